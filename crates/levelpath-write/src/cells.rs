@@ -1,0 +1,70 @@
+//! A grid or a map of any number type, behind one interface.
+
+use levelpath::{Cell, Grid, Map};
+
+use crate::{Number, NumberType, Scalar};
+
+/// The cells of a grid or a map.
+pub trait Cells: Sync {
+    /// The numbers of rows and columns.
+    fn shape(&self) -> (usize, usize);
+
+    /// The type that the values are held in.
+    fn number_type(&self) -> NumberType;
+
+    /// The value of a cell, or `None` if it is blocked, missing or outside.
+    fn value(&self, cell: Cell) -> Option<Number>;
+
+    /// The least and greatest values, and the count of cells without one. Takes a whole pass.
+    fn summary(&self) -> Summary;
+}
+
+/// What one pass over the cells finds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summary {
+    /// The least and greatest values, unless no cell has one.
+    pub bounds: Option<(Number, Number)>,
+    /// How many cells have no value.
+    pub missing: usize,
+}
+
+macro_rules! cells {
+    ($($holder:ty),*) => {$(
+        impl<T: Scalar> Cells for $holder {
+            fn shape(&self) -> (usize, usize) {
+                (self.rows(), self.cols())
+            }
+
+            fn number_type(&self) -> NumberType {
+                T::TYPE
+            }
+
+            fn value(&self, cell: Cell) -> Option<Number> {
+                self.get(cell).map(Into::into)
+            }
+
+            fn summary(&self) -> Summary {
+                summarise(self.shape(), |cell| self.get(cell))
+            }
+        }
+    )*};
+}
+
+cells!(Grid<'_, T>, Map<T>);
+
+fn summarise<T: Scalar>((rows, cols): (usize, usize), get: impl Fn(Cell) -> Option<T>) -> Summary {
+    let mut bounds: Option<(T, T)> = None;
+    let mut missing = 0;
+    for row in 0..rows {
+        for col in 0..cols {
+            match (get((row, col)), &mut bounds) {
+                (None, _) => missing += 1,
+                (Some(value), None) => bounds = Some((value, value)),
+                (Some(value), Some((low, _))) if value < *low => *low = value,
+                (Some(value), Some((_, high))) if value > *high => *high = value,
+                _ => {}
+            }
+        }
+    }
+    Summary { bounds: bounds.map(|(low, high)| (low.into(), high.into())), missing }
+}

@@ -1,0 +1,79 @@
+//! A grid and a path drawn in the terminal: as numbers where they fit, else as a scaled picture.
+
+mod numbers;
+mod scaled;
+
+use std::io::IsTerminal;
+
+use levelpath::Cell;
+
+use crate::{Cells, Number};
+
+/// The room that a drawing has, and whether it may use colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Screen {
+    /// Characters in a line.
+    pub width: usize,
+    /// Lines.
+    pub height: usize,
+    /// Whether to use ANSI colours. Without them a drawing is plain ASCII.
+    pub colour: bool,
+}
+
+impl Screen {
+    /// A file or a pipe: of one size everywhere, so that the same input gives the same output.
+    pub const PLAIN: Self = Self { width: 120, height: 50, colour: false };
+
+    /// Standard output, with `NO_COLOR` and `CLICOLOR_FORCE` honoured.
+    pub fn stdout() -> Self {
+        let stdout = std::io::stdout();
+        let capable = stdout.is_terminal()
+            && anstyle_query::term_supports_color()
+            && anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
+        let colour = !anstyle_query::no_color() && (capable || anstyle_query::clicolor_force());
+        match terminal_size::terminal_size_of(stdout) {
+            Some((width, height)) => {
+                Self { width: width.0.into(), height: height.0.into(), colour }
+            }
+            None => Self { colour, ..Self::PLAIN },
+        }
+    }
+}
+
+/// A grid with a path on it.
+#[derive(Clone, Copy)]
+pub struct Drawing<'a> {
+    cells: &'a dyn Cells,
+    path: &'a [Cell],
+    wall: &'a [Cell],
+    window: Option<(Number, Number)>,
+}
+
+impl<'a> Drawing<'a> {
+    /// The grid, with the path's cells in `[ ]` and its steps between them. The path may be empty.
+    pub fn new(cells: &'a dyn Cells, path: &'a [Cell]) -> Self {
+        Self { cells, path, wall: &[], window: None }
+    }
+
+    /// Marks these cells with `( )`, or with `{ }` where they are on the path.
+    #[must_use]
+    pub fn wall(self, wall: &'a [Cell]) -> Self {
+        Self { wall, ..self }
+    }
+
+    /// Dims, where there is colour, the numbers below `floor` or above `ceiling`.
+    #[must_use]
+    pub fn window(self, floor: Number, ceiling: Number) -> Self {
+        Self { window: Some((floor, ceiling)), ..self }
+    }
+
+    /// The lines of the drawing, each ended by a newline.
+    pub fn render(&self, screen: Screen) -> String {
+        self.render_numbers(screen).unwrap_or_else(|| scaled::draw(self, screen))
+    }
+
+    /// The drawing with every number shown, or `None` if the screen is too small for that.
+    pub fn render_numbers(&self, screen: Screen) -> Option<String> {
+        numbers::draw(self, screen)
+    }
+}

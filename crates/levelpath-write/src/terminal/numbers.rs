@@ -1,0 +1,90 @@
+//! A small grid, with every number shown and the path's steps between them.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use levelpath::Cell;
+
+use super::{Drawing, Screen};
+
+const PATH: Style = AnsiColor::Green.on_default().bold();
+const WALL: Style = AnsiColor::Red.on_default().bold();
+const OUTSIDE: Style = Style::new().dimmed();
+
+/// Numbers are worth some scrolling, so this is not the height of the screen.
+const MOST_ROWS: usize = 60;
+/// Up to here, a line between each two rows shows the steps up and down.
+const MOST_SPACED_ROWS: usize = 16;
+
+pub fn draw(drawing: &Drawing<'_>, screen: Screen) -> Option<String> {
+    let (rows, cols) = drawing.cells.shape();
+    if rows > MOST_ROWS || cols > screen.width {
+        return None;
+    }
+    let label = |cell| drawing.cells.value(cell).map_or("#".into(), |v| v.rounded(7).to_string());
+    let labels: Vec<_> = (0..rows * cols).map(|i| label((i / cols, i % cols))).collect();
+    let width = labels.iter().map(String::len).max()? + 2;
+    if cols * (width + 1) > screen.width + 1 {
+        return None;
+    }
+    let steps = steps(drawing.path, rows, cols);
+    let spaced = rows <= MOST_SPACED_ROWS && drawing.path.len() > 1;
+    let mut text = String::new();
+    for y in (0..2 * rows - 1).filter(|y| spaced || y % 2 == 0) {
+        for x in 0..2 * cols - 1 {
+            let step = steps[y * 2 * cols + x];
+            let step_style = if step == ' ' { Style::new() } else { PATH };
+            let (piece, style) = match (y % 2, x % 2) {
+                (0, 0) => {
+                    let ((open, close), style) = look(drawing, (y / 2, x / 2));
+                    let label = &labels[y / 2 * cols + x / 2];
+                    (format!("{:>width$}", format!("{open}{label}{close}")), style)
+                }
+                (_, 0) => (format!("{:>width$}", format!("{step} ")), step_style),
+                _ => (step.to_string(), step_style),
+            };
+            let style = if screen.colour { style } else { Style::new() };
+            let _ = write!(text, "{style}{piece}{style:#}");
+        }
+        text.truncate(text.trim_end_matches(' ').len());
+        text.push('\n');
+    }
+    Some(text)
+}
+
+fn look(drawing: &Drawing<'_>, cell: Cell) -> ((char, char), Style) {
+    let inside = drawing.cells.value(cell).is_some_and(|value| {
+        drawing.window.is_none_or(|(floor, ceiling)| floor <= value && value <= ceiling)
+    });
+    match (drawing.path.contains(&cell), drawing.wall.contains(&cell)) {
+        (true, true) => (('{', '}'), WALL.underline()),
+        (true, false) => (('[', ']'), PATH),
+        (false, true) => (('(', ')'), WALL),
+        (false, false) => ((' ', ' '), if inside { Style::new() } else { OUTSIDE }),
+    }
+}
+
+/// The sign of each step, on a lattice twice as fine as the grid. A step across a seam has none.
+fn steps(path: &[Cell], rows: usize, cols: usize) -> Vec<char> {
+    let mut signs = vec![' '; 4 * rows * cols];
+    for pair in path.windows(2) {
+        let (from, to) = (pair[0], pair[1]);
+        let sign = match (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize) {
+            (0, 1) => '>',
+            (0, -1) => '<',
+            (1, 0) => 'v',
+            (-1, 0) => '^',
+            (1, 1) | (-1, -1) => '\\',
+            (1, -1) | (-1, 1) => '/',
+            _ => continue,
+        };
+        let slot = &mut signs[(from.0 + to.0) * 2 * cols + from.1 + to.1];
+        *slot = match (*slot, sign) {
+            ('>', '<') | ('<', '>') | ('-', _) => '-',
+            ('v', '^') | ('^', 'v') | ('|', _) => '|',
+            ('/', '\\') | ('\\', '/') | ('X', _) => 'X',
+            _ => sign,
+        };
+    }
+    signs
+}
