@@ -1,0 +1,161 @@
+//! Where a grid's cells are: in the file's own coordinates, and on the globe.
+
+mod crs;
+mod keys;
+
+use geographiclib_rs::{Geodesic, InverseGeodesic};
+use levelpath::Cell;
+
+use crate::error::{Error, Result};
+pub use crs::Crs;
+pub use keys::GeoKeys;
+
+/// The position of every cell of one grid.
+#[derive(Clone, Debug)]
+pub struct Georeference {
+    transform: [f64; 6],
+    crs: Option<Crs>,
+    rows: usize,
+    cols: usize,
+}
+
+/// A box with sides along the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extent {
+    /// The least x or longitude.
+    pub min_x: f64,
+    /// The least y or latitude.
+    pub min_y: f64,
+    /// The greatest x or longitude.
+    pub max_x: f64,
+    /// The greatest y or latitude.
+    pub max_y: f64,
+}
+
+impl Extent {
+    fn around(points: impl IntoIterator<Item = (f64, f64)>) -> Option<Self> {
+        let boxes =
+            points.into_iter().map(|(x, y)| Self { min_x: x, min_y: y, max_x: x, max_y: y });
+        boxes.reduce(|a, b| Self {
+            min_x: a.min_x.min(b.min_x),
+            min_y: a.min_y.min(b.min_y),
+            max_x: a.max_x.max(b.max_x),
+            max_y: a.max_y.max(b.max_y),
+        })
+    }
+}
+
+impl Georeference {
+    /// `None` if `transform` is not finite or gives cells no area.
+    pub fn new(transform: [f64; 6], crs: Option<Crs>, rows: usize, cols: usize) -> Option<Self> {
+        let this = Self { transform, crs, rows, cols };
+        (transform.iter().all(|term| term.is_finite()) && this.determinant().is_normal())
+            .then_some(this)
+    }
+
+    /// GDAL's affine transform `t`. The outer corner of the cell at (row, col) is at
+    /// `x = t[0] + col * t[1] + row * t[2]`, `y = t[3] + col * t[4] + row * t[5]`.
+    pub fn transform(&self) -> [f64; 6] {
+        self.transform
+    }
+
+    /// The coordinate system, if the file names one.
+    pub fn crs(&self) -> Option<&Crs> {
+        self.crs.as_ref()
+    }
+
+    /// The (x, y) of a cell's centre.
+    pub fn centre(&self, (row, col): Cell) -> (f64, f64) {
+        self.point(row as f64 + 0.5, col as f64 + 0.5)
+    }
+
+    /// The cell that holds a point, or `None` outside the grid; the outer edge is inside.
+    /// Longitudes match whether the grid counts them from -180 or from 0.
+    pub fn cell_at(&self, x: f64, y: f64) -> Option<Cell> {
+        let geographic = self.crs.as_ref().is_some_and(Crs::is_geographic);
+        let turns: &[f64] = if geographic { &[0.0, 360.0, -360.0] } else { &[0.0] };
+        turns.iter().find_map(|turn| self.cell_holding(x + turn, y))
+    }
+
+    /// The box around the grid's outer edges, in the file's own coordinates.
+    pub fn extent(&self) -> Extent {
+        Extent::around(self.outline(1)).expect("an outline has corners")
+    }
+
+    /// The box around the grid in WGS 84 degrees, if [`to_lonlat`](Self::to_lonlat) works.
+    pub fn lonlat_extent(&self) -> Option<Extent> {
+        Extent::around(self.outline(16).filter_map(|(x, y)| self.to_lonlat(x, y).ok()))
+    }
+
+    /// A point's WGS 84 (longitude, latitude) in degrees. A grid that is itself in WGS 84
+    /// degrees keeps its longitudes, even past 180.
+    ///
+    /// # Errors
+    /// There is no coordinate system, it cannot be converted rightly, or the point is off the globe.
+    pub fn to_lonlat(&self, x: f64, y: f64) -> Result<(f64, f64)> {
+        self.known_crs()?.to_lonlat(x, y)
+    }
+
+    /// The (x, y) of a WGS 84 longitude and latitude in degrees.
+    ///
+    /// # Errors
+    /// As for [`to_lonlat`](Self::to_lonlat).
+    pub fn to_xy(&self, lon: f64, lat: f64) -> Result<(f64, f64)> {
+        self.known_crs()?.to_xy(lon, lat)
+    }
+
+    /// The distance on the ground between two cells' centres, in metres, where the units are
+    /// known. It is measured on the ellipsoid, so a projection's stretch does not count.
+    pub fn ground_distance(&self, from: Cell, to: Cell) -> Option<f64> {
+        let crs = self.crs.as_ref()?;
+        let (a, b) = (self.centre(from), self.centre(to));
+        match (crs.rough_lonlat(a.0, a.1), crs.rough_lonlat(b.0, b.1)) {
+            (Some(a), Some(b)) => Some(Geodesic::wgs84().inverse(a.1, a.0, b.1, b.0)),
+            _ => Some((a.0 - b.0).hypot(a.1 - b.1) * crs.metres_per_unit()?),
+        }
+    }
+
+    fn known_crs(&self) -> Result<&Crs> {
+        self.crs.as_ref().ok_or_else(|| {
+            Error::input(
+                "the file names no coordinate system, so longitude and latitude are unknown",
+            )
+        })
+    }
+
+    fn point(&self, row: f64, col: f64) -> (f64, f64) {
+        let t = &self.transform;
+        (t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5])
+    }
+
+    fn determinant(&self) -> f64 {
+        let t = &self.transform;
+        t[1] * t[5] - t[2] * t[4]
+    }
+
+    fn cell_holding(&self, x: f64, y: f64) -> Option<Cell> {
+        // Rounding must not move a point that is on a cell's edge into the cell before.
+        const SLACK: f64 = 1e-7;
+        let index = |at: f64, len: usize| {
+            (-SLACK..=len as f64 + SLACK)
+                .contains(&at)
+                .then(|| ((at + SLACK) as usize).min(len - 1))
+        };
+        let t = &self.transform;
+        let (dx, dy) = (x - t[0], y - t[3]);
+        let row = (dy * t[1] - dx * t[4]) / self.determinant();
+        let col = (dx * t[5] - dy * t[2]) / self.determinant();
+        Some((index(row, self.rows)?, index(col, self.cols)?))
+    }
+
+    /// Points around the outer edge, `steps` + 1 to a side.
+    fn outline(&self, steps: u32) -> impl Iterator<Item = (f64, f64)> {
+        let (rows, cols) = (self.rows as f64, self.cols as f64);
+        (0..=steps)
+            .map(move |step| f64::from(step) / f64::from(steps))
+            .flat_map(move |t| {
+                [(0.0, t * cols), (rows, t * cols), (t * rows, 0.0), (t * rows, cols)]
+            })
+            .map(|(row, col)| self.point(row, col))
+    }
+}

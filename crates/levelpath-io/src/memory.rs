@@ -1,0 +1,108 @@
+//! Large allocations: refused early when they cannot succeed, and cheap to fault in.
+
+use bytemuck::Zeroable;
+use levelpath::MAX_CELLS;
+
+use crate::error::{Error, ErrorKind, Result, refuse};
+
+/// Below this, asking the system what is free costs more than it could save.
+const ALWAYS_FITS: u64 = 64 << 20;
+
+/// Rows × columns, if a grid may have that size.
+pub(crate) fn cell_count(rows: u64, cols: u64) -> Result<usize> {
+    match rows.checked_mul(cols).and_then(|cells| usize::try_from(cells).ok()) {
+        Some(0) => refuse!("the grid is empty ({rows} × {cols}); it needs at least one cell"),
+        Some(cells @ ..=MAX_CELLS) => Ok(cells),
+        _ => Err(Error::new(
+            ErrorKind::TooLarge,
+            format!(
+                "a grid of {rows} × {cols} is past the limit of {MAX_CELLS} cells; crop or resample it"
+            ),
+        )),
+    }
+}
+
+/// Refuses `bytes` more if the machine does not have them.
+pub(crate) fn check(bytes: u64) -> Result<()> {
+    if bytes > ALWAYS_FITS && available().is_some_and(|free| bytes > free) {
+        return Err(exhausted(bytes));
+    }
+    Ok(())
+}
+
+fn exhausted(bytes: u64) -> Error {
+    let message = format!(
+        "not enough memory: reading this needs {:.1} GB more; crop or resample the grid, or use a larger machine",
+        bytes as f64 / 1e9
+    );
+    Error::new(ErrorKind::TooLarge, message)
+}
+
+fn bytes_of<T>(len: usize) -> u64 {
+    (len as u64).saturating_mul(size_of::<T>() as u64)
+}
+
+/// `len` zeros, whose pages are not touched yet.
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    check(bytes_of::<T>(len))?;
+    let vector = bytemuck::try_zeroed_vec(len).map_err(|()| exhausted(bytes_of::<T>(len)))?;
+    advise_huge_pages(&vector);
+    Ok(vector)
+}
+
+pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
+    let mut vector = Vec::new();
+    reserve(&mut vector, len)?;
+    vector.resize(len, value);
+    Ok(vector)
+}
+
+/// Makes room for exactly `more` further items.
+pub(crate) fn reserve<T>(vector: &mut Vec<T>, more: usize) -> Result<()> {
+    if vector.capacity() - vector.len() < more {
+        check(bytes_of::<T>(more))?;
+        vector.try_reserve_exact(more).map_err(|_| exhausted(bytes_of::<T>(more)))?;
+        advise_huge_pages(vector);
+    }
+    Ok(())
+}
+
+/// Asks for 2 MB pages behind a large vector, which spares 511 of every 512 page faults.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn advise_huge_pages<T>(vector: &Vec<T>) {
+    const PAGE: usize = 4096;
+    let bytes = vector.capacity() * size_of::<T>();
+    if bytes >= 2 << 20 {
+        // Whole pages, so that the mapping is not split and can still grow in place.
+        let lead = vector.as_ptr().addr() % PAGE;
+        let start = vector.as_ptr().cast::<u8>().wrapping_sub(lead).cast_mut();
+        // SAFETY: this advice changes neither the contents nor the protection of any page.
+        unsafe { libc::madvise(start.cast(), lead + bytes, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn advise_huge_pages<T>(_: &Vec<T>) {}
+
+/// The bytes that this process could still use, where the system tells: Linux grants an
+/// allocation that it cannot back, and kills the process later.
+fn available() -> Option<u64> {
+    let read = |path: &str| std::fs::read_to_string(path).ok();
+    let field = |text: &str, name: &str| -> Option<u64> {
+        text.lines()
+            .find_map(|line| line.strip_prefix(name))?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    };
+    let info = read("/proc/meminfo")?;
+    let swap = field(&info, "SwapFree:").unwrap_or(0) * 1024;
+    let machine = field(&info, "MemAvailable:")? * 1024;
+    let container = || {
+        let limit = field(&read("/sys/fs/cgroup/memory.max")?, "")?;
+        Some(limit.saturating_sub(field(&read("/sys/fs/cgroup/memory.stat")?, "anon ")?))
+    };
+    Some(machine.min(container().unwrap_or(u64::MAX)) + swap)
+}

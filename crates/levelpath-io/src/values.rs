@@ -1,0 +1,145 @@
+//! The ten number types, chosen at run time.
+
+use std::fmt;
+
+/// One value of any grid, held exactly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Number {
+    /// A value of an integer grid.
+    Int(i128),
+    /// A value of a float grid.
+    Float(f64),
+}
+
+impl Number {
+    /// Reads `-9999`, `-9999.0`, `1e3`, `nan` and the like. Whole numbers keep every digit.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let whole = match text.split_once('.') {
+            Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+            _ => text,
+        };
+        whole.parse().map(Self::Int).ok().or_else(|| text.parse().map(Self::Float).ok())
+    }
+
+    /// The nearest `f64`.
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Int(value) => value as f64,
+            Self::Float(value) => value,
+        }
+    }
+
+    fn to_integer(self) -> Option<i128> {
+        match self {
+            Self::Int(value) => Some(value),
+            Self::Float(value) => (value.fract() == 0.0).then_some(value as i128),
+        }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Int(value) => value.fmt(f),
+            Self::Float(value) if value.abs() >= 1e16 => write!(f, "{value:e}"),
+            Self::Float(value) => value.fmt(f),
+        }
+    }
+}
+
+/// A type that [`Values`] may hold.
+pub trait Sample: levelpath::Value + bytemuck::Pod {
+    /// NumPy's name for the type, such as `uint8` or `float32`.
+    const NAME: &'static str;
+
+    /// `number` in this type: the equal integer, if there is one, or the nearest float.
+    fn from_number(number: Number) -> Option<Self>;
+
+    /// The value, exactly.
+    fn to_number(self) -> Number;
+
+    /// Wraps a vector in the variant for this type.
+    fn into_values(values: Vec<Self>) -> Values;
+}
+
+macro_rules! samples {
+    ($($variant:ident $type:ident $name:literal $kind:ident $convert:expr;)*) => {
+        /// A grid's values in row-major order. [`with_values!`](crate::with_values) opens it.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Values {
+            $(#[doc = $name] $variant(Vec<$type>),)*
+        }
+
+        impl Values {
+            /// NumPy's name for the type, such as `uint8` or `float32`.
+            pub fn type_name(&self) -> &'static str {
+                match self {
+                    $(Self::$variant(_) => $name,)*
+                }
+            }
+        }
+
+        $(impl Sample for $type {
+            const NAME: &'static str = $name;
+
+            #[inline]
+            fn from_number(number: Number) -> Option<Self> {
+                $convert(number)
+            }
+
+            #[inline]
+            fn to_number(self) -> Number {
+                Number::$kind(self.into())
+            }
+
+            fn into_values(values: Vec<Self>) -> Values {
+                Values::$variant(values)
+            }
+        })*
+    };
+}
+
+fn integer<T: TryFrom<i128>>(number: Number) -> Option<T> {
+    number.to_integer()?.try_into().ok()
+}
+
+samples! {
+    U8 u8 "uint8" Int integer;
+    U16 u16 "uint16" Int integer;
+    U32 u32 "uint32" Int integer;
+    U64 u64 "uint64" Int integer;
+    I8 i8 "int8" Int integer;
+    I16 i16 "int16" Int integer;
+    I32 i32 "int32" Int integer;
+    I64 i64 "int64" Int integer;
+    F32 f32 "float32" Float |number: Number| Some(number.to_f64() as f32);
+    F64 f64 "float64" Float |number: Number| Some(number.to_f64());
+}
+
+impl<T: Sample> From<Vec<T>> for Values {
+    fn from(values: Vec<T>) -> Self {
+        T::into_values(values)
+    }
+}
+
+/// Runs `body` on the typed vector inside a [`Values`], a `&Values` or a `&mut Values`.
+///
+/// `body` is compiled once for each type; it is not a closure, so `?` and `return` work.
+#[macro_export]
+macro_rules! with_values {
+    ($values:expr, |$vector:pat_param| $body:expr) => {
+        match $values {
+            $crate::Values::U8($vector) => $body,
+            $crate::Values::U16($vector) => $body,
+            $crate::Values::U32($vector) => $body,
+            $crate::Values::U64($vector) => $body,
+            $crate::Values::I8($vector) => $body,
+            $crate::Values::I16($vector) => $body,
+            $crate::Values::I32($vector) => $body,
+            $crate::Values::I64($vector) => $body,
+            $crate::Values::F32($vector) => $body,
+            $crate::Values::F64($vector) => $body,
+        }
+    };
+}
