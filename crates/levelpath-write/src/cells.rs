@@ -17,6 +17,11 @@ pub trait Cells: Sync {
 
     /// The least and greatest values, and the count of cells without one. Takes a whole pass.
     fn summary(&self) -> Summary;
+
+    /// The values as they lie in memory, if those alone tell which cells have none.
+    fn complete_bytes(&self) -> Option<&[u8]> {
+        None
+    }
 }
 
 /// What one pass over the cells finds.
@@ -28,29 +33,47 @@ pub struct Summary {
     pub missing: usize,
 }
 
-macro_rules! cells {
-    ($($holder:ty),*) => {$(
-        impl<T: Scalar> Cells for $holder {
-            fn shape(&self) -> (usize, usize) {
-                (self.rows(), self.cols())
-            }
-
-            fn number_type(&self) -> NumberType {
-                T::TYPE
-            }
-
-            fn value(&self, cell: Cell) -> Option<Number> {
-                self.get(cell).map(Into::into)
-            }
-
-            fn summary(&self) -> Summary {
-                summarise(self.shape(), |cell| self.get(cell))
-            }
+macro_rules! shared_methods {
+    () => {
+        fn shape(&self) -> (usize, usize) {
+            (self.rows(), self.cols())
         }
-    )*};
+
+        fn number_type(&self) -> NumberType {
+            T::TYPE
+        }
+
+        fn value(&self, cell: Cell) -> Option<Number> {
+            self.get(cell).map(Into::into)
+        }
+
+        fn summary(&self) -> Summary {
+            summarise(self.shape(), |cell| self.get(cell))
+        }
+    };
 }
 
-cells!(Grid<'_, T>, Map<T>);
+impl<T: Scalar> Cells for Grid<'_, T> {
+    shared_methods!();
+}
+
+impl<T: Scalar> Cells for Map<T> {
+    shared_methods!();
+
+    fn complete_bytes(&self) -> Option<&[u8]> {
+        let any = |flags: &[bool]| flags.iter().fold(false, |any, &flag| any | flag);
+        let complete = matches!(T::TYPE, NumberType::Float(_)) || !any(self.missing());
+        complete.then(|| bytemuck::cast_slice(self.values()))
+    }
+}
+
+impl dyn Cells + '_ {
+    /// Every value, by rows.
+    pub(crate) fn values(&self) -> impl Iterator<Item = Number> {
+        let (rows, cols) = self.shape();
+        (0..rows).flat_map(move |row| (0..cols).filter_map(move |col| self.value((row, col))))
+    }
+}
 
 fn summarise<T: Scalar>((rows, cols): (usize, usize), get: impl Fn(Cell) -> Option<T>) -> Summary {
     let mut bounds: Option<(T, T)> = None;

@@ -6,12 +6,19 @@
 
 mod atomic;
 mod cells;
+mod grid;
 mod number;
+mod path;
+mod picture;
 mod terminal;
-mod text;
+mod track;
+mod upright;
 
 pub use atomic::{check_writable, write_atomically};
 pub use cells::{Cells, Summary};
+pub use grid::{GridFile, write_rows};
 pub use number::{Digits, Number, NumberType, Scalar};
+pub use path::{write_csv, write_geojson, write_json};
+pub use picture::{Overlay, Picture};
 pub use terminal::{Drawing, Screen};
-pub use text::write_rows;
+pub use track::{Landmark, Stop, Track, Unit};

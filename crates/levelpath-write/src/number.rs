@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::Write;
 
+use serde::{Serialize, Serializer};
+
 /// A value from a grid or a map. Integers stay integers, so all 64 bits survive.
 ///
 /// The order is meaningful only between numbers of one variant, as those of one grid are.
@@ -92,6 +94,24 @@ impl fmt::Display for Number {
     }
 }
 
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Integer(value) => serializer.serialize_i128(value),
+            Self::Float(value) => serializer.serialize_f64(value + 0.0),
+        }
+    }
+}
+
+impl From<levelpath_io::Number> for Number {
+    fn from(number: levelpath_io::Number) -> Self {
+        match number {
+            levelpath_io::Number::Int(value) => Self::Integer(value),
+            levelpath_io::Number::Float(value) => Self::Float(value),
+        }
+    }
+}
+
 impl From<usize> for Number {
     fn from(count: usize) -> Self {
         Self::Integer(count as i128)
@@ -115,6 +135,41 @@ impl NumberType {
         let (Self::Unsigned(bytes) | Self::Signed(bytes) | Self::Float(bytes)) = self;
         bytes
     }
+
+    /// The least and greatest values of an integer type.
+    pub(crate) fn limits(self) -> Option<(i128, i128)> {
+        let count = 1 << (8 * self.bytes());
+        match self {
+            Self::Unsigned(_) => Some((0, count - 1)),
+            Self::Signed(_) => Some((-count / 2, count / 2 - 1)),
+            Self::Float(_) => None,
+        }
+    }
+
+    /// Whether the type holds this number exactly.
+    pub(crate) fn holds(self, number: Number) -> bool {
+        let nearest = match self {
+            Self::Float(4) => f64::from(number.approximate() as f32),
+            _ => number.approximate(),
+        };
+        match (number, self.limits()) {
+            (Number::Integer(value), Some((low, high))) => (low..=high).contains(&value),
+            (Number::Integer(value), None) => nearest as i128 == value,
+            (Number::Float(value), limits) => limits.is_none() && nearest == value,
+        }
+    }
+
+    /// Appends, least significant byte first, a number that the type holds.
+    pub(crate) fn encode(self, number: Number, bytes: &mut Vec<u8>) {
+        let bits = match (self, number) {
+            (Self::Float(4), _) => (number.approximate() as f32).to_bits().into(),
+            (Self::Float(_), _) | (_, Number::Float(_)) => number.approximate().to_bits(),
+            (_, Number::Integer(value)) => value as u64,
+        };
+        // Quicker than a copy whose length is not known until it runs.
+        bytes.extend_from_slice(&bits.to_le_bytes());
+        bytes.truncate(bytes.len() - 8 + self.bytes());
+    }
 }
 
 /// NumPy's name for the type.
@@ -130,7 +185,7 @@ impl fmt::Display for NumberType {
 }
 
 /// A type that a grid or a map may hold.
-pub trait Scalar: levelpath::Value + Into<Number> {
+pub trait Scalar: levelpath_io::Sample + Into<Number> {
     /// Which of the ten it is.
     const TYPE: NumberType;
 }

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::{Cells, Digits};
+use levelpath::Cell;
+
+use crate::{Cells, Digits, Number};
 
 /// Writes a line for each row, with `missing` in place of a cell that has no value.
 pub fn write_rows(
@@ -12,12 +14,22 @@ pub fn write_rows(
     missing: &str,
     digits: Digits,
 ) -> io::Result<()> {
+    write_table(out, cells.shape(), &|cell| cells.value(cell), separator, missing, digits)
+}
+
+pub(super) fn write_table(
+    out: &mut dyn Write,
+    (rows, cols): (usize, usize),
+    value: &dyn Fn(Cell) -> Option<Number>,
+    separator: u8,
+    missing: &str,
+    digits: Digits,
+) -> io::Result<()> {
     const BATCH: usize = 1 << 16;
-    let (rows, cols) = cells.shape();
     let mut text = Vec::new();
     for row in 0..rows {
         for col in 0..cols {
-            match cells.value((row, col)) {
+            match value((row, col)) {
                 Some(value) => value.append_to(&mut text, digits),
                 None => text.extend_from_slice(missing.as_bytes()),
             }

@@ -1,0 +1,50 @@
+//! A grid or a map as a file, one module a format.
+
+mod ascii_grid;
+mod geotiff;
+mod nodata;
+mod npy;
+mod text;
+
+use std::io;
+
+use levelpath_io::Georeference;
+
+use crate::{Cells, Number, NumberType};
+pub use text::write_rows;
+
+/// A grid or a map to write.
+#[derive(Clone, Copy)]
+pub struct GridFile<'a> {
+    /// The values.
+    pub cells: &'a dyn Cells,
+    /// Where the cells are.
+    pub georeference: Option<&'a Georeference>,
+    /// The value to mark missing cells with, if the format and the values allow it.
+    pub nodata: Option<Number>,
+}
+
+impl GridFile<'_> {
+    /// Appends one row's values in another type, with `missing` for a cell that has none.
+    fn encode_row(
+        &self,
+        row: usize,
+        number_type: NumberType,
+        missing: Number,
+        bytes: &mut Vec<u8>,
+    ) {
+        for col in 0..self.cells.shape().1 {
+            number_type.encode(self.cells.value((row, col)).unwrap_or(missing), bytes);
+        }
+    }
+
+    /// Refuses values that would lose digits as 64-bit floats.
+    fn check_floats_hold(&self, why: &str) -> io::Result<()> {
+        match self.cells.values().find(|&value| !NumberType::Float(8).holds(value)) {
+            Some(value) => Err(io::Error::other(format!(
+                "{why}, in which {value} would lose digits; write .tif, .txt or .csv instead"
+            ))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! A PNG for a report: the grid or map in colour, with its axes, colour bar, path and profile.
+
+mod axes;
+mod canvas;
+mod marks;
+mod numbers;
+mod profile;
+mod scale;
+mod surface;
+mod view;
+
+use std::io::{self, Write};
+
+use levelpath::Cell;
+
+use crate::{Cells, Landmark, Number, Track};
+use axes::Ticks;
+use canvas::{Area, Canvas, Font, MUTED, Type};
+use marks::{Legend, Mark};
+use numbers::Numbers;
+use scale::Scale;
+use surface::Palette;
+use view::View;
+
+const MARGIN: f32 = 30.0;
+const HEADING: f32 = 124.0;
+const NARROWEST: f32 = 760.0;
+const SHORTEST_BAR: f32 = 220.0;
+const BAR_GAP: f32 = 34.0;
+const AXIS_NAME: f32 = 30.0;
+
+/// What a picture shows.
+pub struct Picture<'a> {
+    /// The grid or the map.
+    pub cells: &'a dyn Cells,
+    /// Gives the axes their coordinates; without it they count rows and columns.
+    pub georeference: Option<&'a levelpath_io::Georeference>,
+    /// The heading.
+    pub title: String,
+    /// The facts under the heading. One that the font has no letters for is left out.
+    pub facts: Vec<String>,
+    /// What the colours stand for.
+    pub quantity: &'a str,
+    /// What a cell with no value is called.
+    pub missing: &'a str,
+    /// Whether the grid may be terrain. It then gets hill shading, if it is smooth enough.
+    pub relief: bool,
+    /// The path, if any.
+    pub overlay: Option<Overlay<'a>>,
+}
+
+/// A path, and what made it the best.
+pub struct Overlay<'a> {
+    /// The path.
+    pub track: &'a Track<'a>,
+    /// The least value on it.
+    pub low: Number,
+    /// The greatest value on it.
+    pub high: Number,
+    /// Whether the least value decides the answer, and so is the window's floor.
+    pub floor_decides: bool,
+    /// Whether the greatest value decides the answer, and so is the window's ceiling.
+    pub ceiling_decides: bool,
+    /// The waypoints.
+    pub via: &'a [Cell],
+    /// Cells that every path has to enter one of; may be empty.
+    pub wall: &'a [Cell],
+}
+
+impl Overlay<'_> {
+    /// The cells to mark, as positions along the path.
+    pub fn landmarks(&self) -> Vec<(Landmark, usize)> {
+        let path = self.track.path();
+        let mut marks = vec![(Landmark::Start, 0), (Landmark::Goal, path.len() - 1)];
+        let mut reached = 0;
+        for waypoint in self.via {
+            reached += path[reached..].iter().position(|cell| cell == waypoint).unwrap_or(0);
+            marks.push((Landmark::Waypoint, reached));
+        }
+        let first_with = |value| self.track.position_of(value, self.wall);
+        if self.ceiling_decides {
+            marks.extend(first_with(self.high).map(|index| (Landmark::Highest, index)));
+        }
+        if self.floor_decides {
+            marks.extend(first_with(self.low).map(|index| (Landmark::Lowest, index)));
+        }
+        marks
+    }
+
+    fn marks(&self) -> impl Iterator<Item = (Mark, usize)> {
+        self.landmarks().into_iter().map(|(landmark, index)| (Mark::Cell(landmark), index))
+    }
+
+    fn window(&self, all: Scale) -> Option<(Number, Number)> {
+        let floor = if self.floor_decides { self.low } else { all.first };
+        let ceiling = if self.ceiling_decides { self.high } else { all.last };
+        (self.floor_decides || self.ceiling_decides).then_some((floor, ceiling))
+    }
+
+    fn legend(&self, palette: &Palette) -> Vec<(Mark, String)> {
+        let (low, high) = (self.low.rounded(7), self.high.rounded(7));
+        let window = match (self.floor_decides, self.ceiling_decides) {
+            (true, true) => format!("window {low} to {high}"),
+            (true, false) => format!("window: {low} and above"),
+            _ => format!("window: {high} and below"),
+        };
+        let middle = (palette.scale.share(self.low) + palette.scale.share(self.high)) / 2.0;
+        let entries = [
+            (true, Mark::Path, "path".into()),
+            (true, Mark::Cell(Landmark::Start), "start".into()),
+            (true, Mark::Cell(Landmark::Goal), "goal".into()),
+            (!self.via.is_empty(), Mark::Cell(Landmark::Waypoint), "waypoint".into()),
+            (self.ceiling_decides, Mark::Cell(Landmark::Highest), format!("highest, {high}")),
+            (self.floor_decides, Mark::Cell(Landmark::Lowest), format!("lowest, {low}")),
+            (
+                palette.window.is_some(),
+                Mark::Swatch(palette.colour_at(middle)),
+                window + " (the rest is paled)",
+            ),
+            (!self.wall.is_empty(), Mark::Swatch(marks::WALL), "wall".into()),
+        ];
+        entries
+            .into_iter()
+            .filter_map(|(shown, mark, label)| shown.then_some((mark, label)))
+            .collect()
+    }
+}
+
+/// The place of each part of a picture.
+struct Layout {
+    view: View,
+    /// The width shared by the heading, the legend and the profile.
+    column: Area,
+    bar: Area,
+    legend: Legend,
+    legend_top: f32,
+    profile: Area,
+    size: (f32, f32),
+}
+
+impl Picture<'_> {
+    /// Draws the picture and writes it as a PNG.
+    pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
+        let font = Font::load()?;
+        let summary = self.cells.summary();
+        let (first, last) = summary.bounds.unwrap_or((0.into(), 0.into()));
+        let scale = Scale { first, last };
+        let window = self.overlay.as_ref().and_then(|overlay| overlay.window(scale));
+        let palette = Palette { scale, window };
+        let mut legend = self.overlay.as_ref().map_or(vec![], |overlay| overlay.legend(&palette));
+        if summary.missing > 0 {
+            legend.push((Mark::Swatch(surface::BLOCKED), self.missing.into()));
+        }
+        let layout = self.lay_out(&font, scale, legend);
+
+        let mut canvas = Canvas::new(layout.size.0, layout.size.1, font)?;
+        self.draw_heading(&mut canvas, layout.column.left, layout.size.0 - MARGIN);
+        self.draw_panel(&mut canvas, &layout.view, &palette);
+        axes::draw_colour_bar(&mut canvas, layout.bar, &palette, self.quantity);
+        layout.legend.draw(&mut canvas, (layout.column.left, layout.legend_top));
+        if let Some(overlay) = &self.overlay {
+            profile::draw(&mut canvas, layout.profile, overlay);
+        }
+        canvas.write_png(out)
+    }
+
+    fn lay_out(&self, font: &Font, scale: Scale, legend: Vec<(Mark, String)>) -> Layout {
+        let mut view = View::new(self.cells.shape(), self.georeference);
+        let profile_ticks = self.overlay.as_ref().map(profile::value_ticks);
+        let ticks = side_ticks(&view).width(font).max(profile_ticks.map_or(0.0, |t| t.width(font)));
+        let column = Area {
+            left: (MARGIN + AXIS_NAME + ticks).ceil(),
+            top: HEADING,
+            width: view.area.width.max(NARROWEST),
+            height: view.area.height.max(SHORTEST_BAR),
+        };
+        view.area.left = column.left + ((column.width - view.area.width) / 2.0).floor();
+        view.area.top = column.top + ((column.height - view.area.height) / 2.0).floor();
+        let bar = Area { left: view.area.right() + BAR_GAP, width: axes::BAR_WIDTH, ..column };
+        let bar_room = Ticks::upwards(scale, bar.height).width(font) + AXIS_NAME;
+        let right = (bar.right() + bar_room).max(column.right() + MARGIN);
+
+        let legend = Legend::flow(legend, right - column.left, font);
+        let legend_top = column.bottom() + axes::BELOW;
+        let top = legend_top + legend.height() + 20.0;
+        let profile = Area { top, height: profile::HEIGHT, ..column };
+        let bottom =
+            if self.overlay.is_some() { profile.bottom() + axes::BELOW + 14.0 } else { top };
+        Layout { view, column, bar, legend, legend_top, profile, size: (right + MARGIN, bottom) }
+    }
+
+    fn draw_heading(&self, canvas: &mut Canvas, left: f32, right: f32) {
+        let facts = self.facts.iter().filter(|fact| canvas.font.can_set(fact));
+        let facts = facts.map(String::as_str).collect::<Vec<_>>().join("  ·  ");
+        let title_style = Type { size: 32.0, bold: true, ..Type::LEFT };
+        let facts_style = Type { colour: MUTED, ..Type::LEFT };
+        for (text, y, style) in [(&self.title, 46.0, title_style), (&facts, 86.0, facts_style)] {
+            let size = style.size.min((right - left) / canvas.font.width(text, 1.0));
+            canvas.text(text, (left, y), Type { size, ..style });
+        }
+    }
+
+    fn draw_panel(&self, canvas: &mut Canvas, view: &View, palette: &Palette) {
+        let numbers = Numbers::fit(self.cells, view, &canvas.font);
+        surface::draw(canvas, self.cells, view, palette, self.relief && numbers.is_none());
+        axes::draw_frame(canvas, view.area);
+        let below = Ticks(view.across.ticks(view.area.width / 110.0));
+        below.draw_below(canvas, view.area, view.across.name);
+        side_ticks(view).draw_left(canvas, view.area, view.down.name);
+
+        let (path, wall) =
+            self.overlay.as_ref().map_or((&[][..], &[][..]), |over| (over.track.path(), over.wall));
+        marks::draw_wall(canvas, view, wall);
+        marks::draw_path(canvas, view, path);
+        if let Some(numbers) = &numbers {
+            numbers.draw(canvas, view, palette, path);
+        }
+        for (mark, index) in self.overlay.iter().flat_map(Overlay::marks) {
+            mark.place(canvas, view, path[index], numbers.as_ref());
+        }
+    }
+}
+
+fn side_ticks(view: &View) -> Ticks {
+    Ticks(view.down.ticks(view.area.height / 90.0))
+}
