@@ -1,13 +1,63 @@
 //! Exact best paths through grids of numbers.
+//!
+//! | the path with | one path | the answer for every cell |
+//! |---|---|---|
+//! | the smallest highest − lowest value | [`min_range_path`] | [`min_range_map`] |
+//! | the lowest highest value | [`minimax_path`] | [`minimax_map`] |
+//! | the highest lowest value | [`maximin_path`] | [`maximin_map`] |
+//! | the most cells, strictly rising | [`longest_path`] | [`longest_map`] |
+//!
+//! Each takes a borrowed [`Grid`] and [`Options`]. No path is `Ok(None)`, bad input is an [`Error`],
+//! and nothing panics. Results are the same on every processor and for any number of threads.
+//!
+//! ```
+//! use levelpath::{Grid, Options, min_range_path};
+//!
+//! let values = [
+//!     2, 4, 9,
+//!     1, 2, 2,
+//!     9, 2, 4,
+//! ];
+//! let grid = Grid::new(&values, 3, 3)?;
+//! let route = min_range_path(&grid, &Options::new())?.expect("no cell is blocked");
+//! assert_eq!((route.value(), route.low(), route.high()), (2, 2, 4));
+//! assert_eq!(route.path(), [(0, 0), (0, 1), (1, 1), (2, 1), (2, 2)]);
+//! # Ok::<(), levelpath::Error>(())
+//! ```
 
+mod base;
+mod bottleneck;
 mod error;
+mod flood;
 mod grid;
+mod longest;
+mod no_path;
 mod options;
+mod path;
+mod range;
 mod results;
+mod trip;
 mod value;
 
+pub use bottleneck::{maximin_path, minimax_path};
 pub use error::Error;
 pub use grid::{Cell, Grid, MAX_CELLS};
+pub use longest::longest_path;
 pub use options::{Moves, Options, Place, RouteKind, Wrap};
+pub use range::min_range_path;
 pub use results::{Map, Route};
 pub use value::Value;
+
+/// For levelpath's own crates and tests. Not part of the API: it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::base::work::Tuning;
+    pub use crate::bottleneck::wall::{maximin_wall, minimax_wall};
+    pub use crate::no_path::{NoPath, why_no_path};
+    pub use crate::range::trade_offs::{TradeOff, trade_offs};
+
+    /// `options` with other thresholds.
+    pub fn tuned(options: crate::Options, tuning: Tuning) -> crate::Options {
+        crate::Options { tuning, ..options }
+    }
+}

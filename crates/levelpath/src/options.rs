@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::Cell;
+use crate::base::work::Tuning;
+use crate::{Cell, Error};
 
 /// The steps that a path may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -72,6 +73,16 @@ impl From<Cell> for Place {
     }
 }
 
+/// The kinds of question, as far as they differ in the options that they take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Question {
+    RangePath,
+    BottleneckPath,
+    LongestPath,
+    WindowMap,
+    LongestMap,
+}
+
 pub(crate) type Callback = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 
 /// The options of every solver. One that does not apply to the question is an error.
@@ -93,6 +104,7 @@ pub struct Options {
     pub(crate) route: RouteKind,
     pub(crate) threads: usize,
     pub(crate) progress: Option<Arc<Callback>>,
+    pub(crate) tuning: Tuning,
 }
 
 impl Options {
@@ -160,6 +172,37 @@ impl Options {
     ) -> Self {
         self.progress = Some(Arc::new(callback));
         self
+    }
+
+    /// Refuses options that contradict each other or do not apply to `question`.
+    pub(crate) fn check(&self, question: Question) -> Result<(), Error> {
+        use Question::*;
+        let right_down = self.moves == Moves::RightDown;
+        let tight = self.route == RouteKind::Tight;
+        let longest = matches!(question, LongestPath | LongestMap);
+        let map = matches!(question, WindowMap | LongestMap);
+        let conflicts = [
+            (right_down && self.wrap != Wrap::None, "wrap cannot be used with right-down moves"),
+            (right_down && tight, "a tight route cannot be used with right-down moves"),
+            (
+                tight && question != BottleneckPath,
+                "a tight route is only for minimax and maximin paths",
+            ),
+            (self.falling && !longest, "falling is only for the longest path and map"),
+            (
+                !self.via.is_empty() && (longest || map),
+                "via is only for range, minimax and maximin paths",
+            ),
+            (!self.goals.is_empty() && map, "a map takes no goal: it answers for every cell"),
+            (
+                !self.starts.is_empty() && question == LongestMap,
+                "the longest map takes no start: every cell is the start of its own path",
+            ),
+        ];
+        conflicts
+            .iter()
+            .find(|conflict| conflict.0)
+            .map_or(Ok(()), |conflict| Err(Error::Options(conflict.1)))
     }
 }
 

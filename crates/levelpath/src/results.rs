@@ -1,6 +1,8 @@
 //! What the solvers return.
 
-use crate::Cell;
+use crate::base::coding::Window;
+use crate::base::field::Field;
+use crate::{Cell, Value};
 
 /// An optimal path through a grid of `T`, and its value of type `V`.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,6 +11,27 @@ pub struct Route<T, V = T> {
     pub(crate) low: T,
     pub(crate) high: T,
     pub(crate) path: Vec<Cell>,
+}
+
+impl<T: Value, V> Route<T, V> {
+    /// The route along `path`, with the value that `value` makes of the span of its keys.
+    pub(crate) fn along(
+        field: &dyn Field,
+        path: Vec<Cell>,
+        value: impl FnOnce(Window) -> V,
+    ) -> Self {
+        let span = span_of(field, &path);
+        let [floor, ceiling] = [span.floor, span.ceiling].map(|key| field.coding().value::<T>(key));
+        let (low, high) = if floor <= ceiling { (floor, ceiling) } else { (ceiling, floor) };
+        Self { value: value(span), low, high, path }
+    }
+}
+
+fn span_of(field: &dyn Field, path: &[Cell]) -> Window {
+    let keys = path.iter().filter_map(|&cell| field.key(cell));
+    keys.fold(Window::new(u64::MAX, 0), |span, key| {
+        Window::new(span.floor.min(key), span.ceiling.max(key))
+    })
 }
 
 impl<T: Copy, V: Copy> Route<T, V> {

@@ -1,0 +1,121 @@
+//! Keys: unsigned integers in the same order as the values that they stand for.
+//!
+//! Solvers see only keys, so they compile once a key size and not once a number type, and a
+//! *flipped* coding turns maximin into minimax and falling into rising.
+
+use crate::Value;
+use crate::value::from_bits;
+
+/// How a number type uses its bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Unsigned,
+    Signed,
+    Float,
+}
+
+/// The keys from `floor` to `ceiling`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub floor: u64,
+    pub ceiling: u64,
+}
+
+impl Window {
+    pub fn new(floor: u64, ceiling: u64) -> Self {
+        Self { floor, ceiling }
+    }
+
+    pub fn contains(self, key: u64) -> bool {
+        (self.floor..=self.ceiling).contains(&key)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.floor <= other.ceiling && other.floor <= self.ceiling
+    }
+}
+
+/// The map between the bit patterns of one number type and its keys.
+///
+/// A float's key is the middle key plus or minus its magnitude, so −0.0 and 0.0 share one, and
+/// NaN and ±infinity fall outside [`finite`](Self::finite).
+#[derive(Clone, Copy, Debug)]
+pub struct Coding {
+    pub kind: Kind,
+    /// The greatest key: all ones.
+    pub top: u64,
+    /// The sign bit, or 0 for unsigned types.
+    pub sign: u64,
+    /// `top` if the order is reversed, else 0.
+    pub flip: u64,
+}
+
+impl Coding {
+    pub fn of<T: Value>(flipped: bool) -> Self {
+        let top = u64::MAX >> (64 - 8 * size_of::<T>());
+        let sign = if T::KIND == Kind::Unsigned { 0 } else { top ^ (top >> 1) };
+        Self { kind: T::KIND, top, sign, flip: if flipped { top } else { 0 } }
+    }
+
+    #[inline]
+    pub fn key(self, bits: u64) -> u64 {
+        let negative = self.kind == Kind::Float && bits >= self.sign;
+        self.flip ^ if negative { bits.wrapping_neg() & self.top } else { bits ^ self.sign }
+    }
+
+    #[inline]
+    pub fn bits(self, key: u64) -> u64 {
+        let key = key ^ self.flip;
+        let negative = self.kind == Kind::Float && key < self.sign;
+        if negative { key.wrapping_neg() & self.top } else { key ^ self.sign }
+    }
+
+    pub fn value<T: Value>(self, key: u64) -> T {
+        from_bits(self.bits(key))
+    }
+
+    /// The keys of all finite values.
+    pub fn finite(self) -> Window {
+        let greatest = match self.kind {
+            Kind::Float if self.is_f32() => u64::from(f32::MAX.to_bits()),
+            Kind::Float => f64::MAX.to_bits(),
+            _ => return Window::new(0, self.top),
+        };
+        let (one, other) = (self.key(greatest), self.key(greatest | self.sign));
+        Window::new(one.min(other), one.max(other))
+    }
+
+    /// How far apart a window's values are, as the bits of a [`Value::Width`], which compare as the widths
+    /// do; 0 if the floor is the higher key. Floats subtract in 64 bits and may give infinity.
+    #[inline]
+    pub fn width(self, window: Window) -> u64 {
+        match self.kind {
+            _ if window.floor >= window.ceiling => 0,
+            Kind::Float => (self.float(window.ceiling) - self.float(window.floor)).abs().to_bits(),
+            _ => window.ceiling - window.floor,
+        }
+    }
+
+    pub fn overflows(self, width: u64) -> bool {
+        self.kind == Kind::Float && width == f64::INFINITY.to_bits()
+    }
+
+    /// What a map holds in a missing cell: NaN or 0.
+    pub fn missing_bits(self) -> u64 {
+        match self.kind {
+            Kind::Float if self.is_f32() => u64::from(f32::NAN.to_bits()),
+            Kind::Float => f64::NAN.to_bits(),
+            _ => 0,
+        }
+    }
+
+    fn is_f32(self) -> bool {
+        self.top == u64::from(u32::MAX)
+    }
+
+    #[inline]
+    fn float(self, key: u64) -> f64 {
+        let bits = self.bits(key);
+        if self.is_f32() { f64::from(f32::from_bits(bits as u32)) } else { f64::from_bits(bits) }
+    }
+}

@@ -1,0 +1,79 @@
+//! The vector window tests: all that the path solvers ask of a grid, whatever its key size.
+
+use fearless_simd::{Level, dispatch};
+
+use super::block::Key;
+use super::coding::{Coding, Window};
+use super::key_grid::KeyGrid;
+use super::tiling::{Tile, Tiling};
+use crate::Cell;
+
+pub trait Field: Sync {
+    fn tiling(&self) -> Tiling;
+    fn coding(&self) -> Coding;
+    fn level(&self) -> Level;
+    /// The key of a cell of the grid, unless it is blocked.
+    fn key(&self, cell: Cell) -> Option<u64>;
+    /// The free cells of `tile` whose keys are in `window`.
+    fn open(&self, tile: Tile, window: Window) -> u64;
+    /// The least `key ^ flip` in `among` over the free cells in `lanes`.
+    fn least(&self, tile: Tile, lanes: u64, flip: u64, among: Window) -> Option<u64>;
+    /// For each of the tiling's steps, the free cells of `tile` whose neighbour by that step is free
+    /// and higher. Returns the free cells.
+    fn rises(&self, tile: Tile, by_step: &mut [u64]) -> u64;
+
+    fn free(&self, tile: Tile) -> u64 {
+        self.open(tile, Window::new(0, self.coding().top))
+    }
+}
+
+impl<K: Key> Field for KeyGrid<'_, K> {
+    fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    fn coding(&self) -> Coding {
+        self.coding
+    }
+
+    fn level(&self) -> Level {
+        self.level
+    }
+
+    fn key(&self, cell: Cell) -> Option<u64> {
+        self.get(cell)
+    }
+
+    fn open(&self, tile: Tile, window: Window) -> u64 {
+        if window.floor > window.ceiling {
+            return 0;
+        }
+        dispatch!(self.level, simd => {
+            let (keys, free) = self.load(simd, tile);
+            free & keys.between(K::narrow(window.floor), K::narrow(window.ceiling))
+        })
+    }
+
+    fn least(&self, tile: Tile, lanes: u64, flip: u64, among: Window) -> Option<u64> {
+        if among.floor > among.ceiling {
+            return None;
+        }
+        dispatch!(self.level, simd => {
+            let (keys, free) = self.load(simd, tile);
+            let keys = keys.xor(K::narrow(flip));
+            let lanes = lanes & free & keys.between(K::narrow(among.floor), K::narrow(among.ceiling));
+            (lanes != 0).then_some(keys.least(lanes).into())
+        })
+    }
+
+    fn rises(&self, tile: Tile, by_step: &mut [u64]) -> u64 {
+        dispatch!(self.level, simd => {
+            let (keys, free) = self.load(simd, tile);
+            for (rises, &step) in by_step.iter_mut().zip(self.tiling.steps()) {
+                let (beside, free_beside) = self.load_beside(simd, tile, step);
+                *rises = free & free_beside & keys.below(beside);
+            }
+            free
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! A borrowed grid read as keys, on the fly: nothing is copied.
+
+use fearless_simd::{Level, Simd};
+
+use super::block::{Block, Key};
+use super::coding::{Coding, Kind, Window};
+use super::field::Field;
+use super::tiling::{LANES, SIDE, Step, Tile, Tiling};
+use crate::value::to_bits;
+use crate::{Cell, Grid, Options, Value};
+
+pub struct KeyGrid<'a, K> {
+    bits: &'a [K],
+    mask: Option<&'a [bool]>,
+    nodata: Option<K>,
+    pub finite: Window,
+    pub coding: Coding,
+    pub tiling: Tiling,
+    /// The vector instructions to use.
+    pub level: Level,
+}
+
+impl<'a, K: Key> KeyGrid<'a, K> {
+    fn new<T: Value>(grid: &Grid<'a, T>, options: &Options, flipped: bool) -> Self {
+        let coding = Coding::of::<T>(flipped);
+        Self {
+            bits: bytemuck::cast_slice(grid.values),
+            mask: grid.mask,
+            nodata: grid.nodata.map(|value| K::narrow(coding.key(to_bits(value)))),
+            finite: coding.finite(),
+            coding,
+            tiling: Tiling::new(grid.rows, grid.cols, options.moves, options.wrap),
+            level: options.tuning.level.unwrap_or_else(Level::new),
+        }
+    }
+
+    /// The key of a cell of the grid, unless it is blocked.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<u64> {
+        let index = self.tiling.cell_index(cell);
+        let key = self.coding.key(self.bits[index].into());
+        let free = self.finite.contains(key)
+            && self.nodata != Some(K::narrow(key))
+            && self.mask.is_none_or(|mask| mask[index]);
+        free.then_some(key)
+    }
+
+    /// The keys of a tile, and which of its cells are free.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, tile: Tile) -> (Block<S, K>, u64) {
+        self.load_beside(simd, tile, (0, 0))
+    }
+
+    /// For each cell of a tile, the key of its neighbour by `step`; and which have a free one.
+    #[inline(always)]
+    pub fn load_beside<S: Simd>(&self, simd: S, tile: Tile, step: Step) -> (Block<S, K>, u64) {
+        let (rows, cols) = (self.tiling.rows.len, self.tiling.cols.len);
+        let (top, left) = tile.cell(0);
+        let (row, col) =
+            (top.wrapping_add_signed(step.0.into()), left.wrapping_add_signed(step.1.into()));
+        let (bits, mut free) =
+            if row < rows.saturating_sub(SIDE - 1) && col < cols.saturating_sub(SIDE - 1) {
+                let (first, mut bits) = (row * cols + col, [K::TOP; LANES]);
+                for line in 0..SIDE {
+                    bits[line * SIDE..][..SIDE]
+                        .copy_from_slice(&self.bits[first + line * cols..][..SIDE]);
+                }
+                let passable = self.mask.map_or(!0, |mask| pack(&mask[first..], cols));
+                (Block::load(simd, &bits), passable)
+            } else {
+                let (bits, passable) = self.gather_at_edge(tile, step);
+                (Block::load(simd, &bits), passable)
+            };
+        let keys = bits.encode(self.coding);
+        if K::PARTS >= 4 && self.coding.kind == Kind::Float {
+            free &= keys.between(K::narrow(self.finite.floor), K::narrow(self.finite.ceiling));
+        }
+        if let Some(nodata) = self.nodata {
+            free &= !keys.equal_to(nodata);
+        }
+        (keys, free)
+    }
+
+    #[inline(never)]
+    fn gather_at_edge(&self, tile: Tile, step: Step) -> ([K; LANES], u64) {
+        let Tiling { rows, cols, .. } = self.tiling;
+        let (top, left) = tile.cell(0);
+        let (mut sources, mut present) = ([0; SIDE], 0);
+        for (lane, col) in (left..cols.len).take(SIDE).enumerate() {
+            if let Some(source) = cols.step(col, step.1) {
+                sources[lane] = source;
+                present |= 1 << lane;
+            }
+        }
+        let (mut bits, mut passable) = ([K::default(); LANES], 0);
+        for (line, row) in (top..rows.len).take(SIDE).enumerate() {
+            let Some(source) = rows.step(row, step.0) else { continue };
+            let first = source * cols.len;
+            for lane in 0..SIDE {
+                bits[line * SIDE + lane] = self.bits[first + sources[lane]];
+            }
+            let unmasked =
+                self.mask.map_or(!0, |mask| pack_line(sources.map(|col| mask[first + col])));
+            passable |= (present & unmasked) << (line * SIDE);
+        }
+        (bits, passable)
+    }
+}
+
+/// The 8 × 8 booleans at the start of `mask` as lanes.
+#[inline]
+fn pack(mask: &[bool], cols: usize) -> u64 {
+    (0..SIDE).fold(0, |lanes, line| {
+        let cells = &mask[line * cols..][..SIDE];
+        lanes | pack_line(std::array::from_fn(|lane| cells[lane])) << (line * SIDE)
+    })
+}
+
+#[inline]
+fn pack_line(cells: [bool; SIDE]) -> u64 {
+    // The product gathers the low bit of each byte in the top byte.
+    u64::from_le_bytes(cells.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+/// A [`KeyGrid`] of any key size. Solvers take this, so that they are compiled in this crate, once.
+pub enum AnyGrid<'a> {
+    U8(KeyGrid<'a, u8>),
+    U16(KeyGrid<'a, u16>),
+    U32(KeyGrid<'a, u32>),
+    U64(KeyGrid<'a, u64>),
+}
+
+/// Evaluates `$body` with `$keys` as the [`KeyGrid`] inside an [`AnyGrid`].
+macro_rules! with_keys {
+    ($any:expr, |$keys:ident| $body:expr) => {
+        match $any {
+            $crate::base::key_grid::AnyGrid::U8($keys) => $body,
+            $crate::base::key_grid::AnyGrid::U16($keys) => $body,
+            $crate::base::key_grid::AnyGrid::U32($keys) => $body,
+            $crate::base::key_grid::AnyGrid::U64($keys) => $body,
+        }
+    };
+}
+pub(crate) use with_keys;
+
+impl<'a> AnyGrid<'a> {
+    pub fn new<T: Value>(grid: &Grid<'a, T>, options: &Options, flipped: bool) -> Self {
+        match size_of::<T>() {
+            1 => Self::U8(KeyGrid::new(grid, options, flipped)),
+            2 => Self::U16(KeyGrid::new(grid, options, flipped)),
+            4 => Self::U32(KeyGrid::new(grid, options, flipped)),
+            _ => Self::U64(KeyGrid::new(grid, options, flipped)),
+        }
+    }
+
+    #[inline(never)]
+    pub fn field(&self) -> &dyn Field {
+        with_keys!(self, |keys| keys)
+    }
+}

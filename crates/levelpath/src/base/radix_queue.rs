@@ -1,0 +1,88 @@
+//! A priority queue for keys that never fall: a radix heap with 64 buckets a digit.
+//!
+//! An item waits in the bucket of the highest digit in which its key differs from the last key taken,
+//! and moves to a lower digit when that bucket comes first, so it moves at most once a digit.
+
+const DIGIT_BITS: u32 = 6;
+const BUCKETS: usize = 1 << DIGIT_BITS;
+const DIGITS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+
+pub struct RadixQueue<T> {
+    last: u64,
+    /// For each digit, its buckets that hold something; and the digits that have any.
+    filled: [u64; DIGITS],
+    filled_digits: u32,
+    buckets: Vec<Vec<(u64, T)>>,
+}
+
+impl<T: Copy> RadixQueue<T> {
+    pub fn new() -> Self {
+        Self { last: 0, filled: [0; DIGITS], filled_digits: 0, buckets: Vec::new() }
+    }
+
+    /// Adds an item. A key below the last one taken counts as that one, until the queue runs empty.
+    #[inline]
+    pub fn push(&mut self, key: u64, item: T) {
+        let key = key.max(self.last);
+        let digit = ((key ^ self.last) | 1).ilog2() / DIGIT_BITS;
+        let bucket = (key >> (digit * DIGIT_BITS)) as usize % BUCKETS;
+        let slot = digit as usize * BUCKETS + bucket;
+        if slot >= self.buckets.len() {
+            self.buckets.resize_with(slot + 1, Vec::new);
+        }
+        self.buckets[slot].push((key, item));
+        self.filled[digit as usize] |= 1 << bucket;
+        self.filled_digits |= 1 << digit;
+    }
+
+    /// Takes an item with the least key.
+    #[inline]
+    pub fn pop(&mut self) -> Option<(u64, T)> {
+        let popped = self.pop_up_to(u64::MAX);
+        if popped.is_none() {
+            self.last = 0;
+        }
+        popped
+    }
+
+    /// Takes an item with the least key, if that is at most `limit`. Keys from `limit` up may still be
+    /// pushed after a refusal.
+    #[inline]
+    pub fn pop_up_to(&mut self, limit: u64) -> Option<(u64, T)> {
+        loop {
+            let digit = (self.filled_digits != 0).then(|| self.filled_digits.trailing_zeros())?;
+            let bucket = self.filled[digit as usize].trailing_zeros() as usize;
+            let slot = digit as usize * BUCKETS + bucket;
+            let shift = digit * DIGIT_BITS;
+            if (self.last >> shift & !(BUCKETS as u64 - 1) | bucket as u64) << shift > limit {
+                return None;
+            }
+            if digit == 0 {
+                let popped = self.buckets[slot].pop()?;
+                self.last = popped.0;
+                if self.buckets[slot].is_empty() {
+                    self.mark_empty(0, bucket);
+                }
+                return Some(popped);
+            }
+            self.mark_empty(digit, bucket);
+            self.lower(slot, limit);
+        }
+    }
+
+    #[inline]
+    fn mark_empty(&mut self, digit: u32, bucket: usize) {
+        self.filled[digit as usize] &= !(1 << bucket);
+        self.filled_digits &= !(u32::from(self.filled[digit as usize] == 0) << digit);
+    }
+
+    /// Spreads the first bucket over the lower digits.
+    fn lower(&mut self, slot: usize, limit: u64) {
+        let mut items = std::mem::take(&mut self.buckets[slot]);
+        self.last = items.iter().fold(limit, |least, &(key, _)| least.min(key));
+        for (key, item) in items.drain(..) {
+            self.push(key, item);
+        }
+        self.buckets[slot] = items;
+    }
+}

@@ -1,0 +1,56 @@
+//! A small sorted sample of a grid's keys, for choosing pivots by rank and not by value.
+//!
+//! It steers searches and never decides a result.
+
+use super::field::Field;
+
+/// The sample takes one cell in this many, and at most `MOST_SAMPLES`.
+const CELLS_A_SAMPLE: usize = 256;
+const MOST_SAMPLES: usize = 512;
+
+pub struct Scale {
+    keys: Vec<u64>,
+}
+
+impl Scale {
+    pub fn new(field: &dyn Field) -> Self {
+        let tiling = field.tiling();
+        let (cells, cols) = (tiling.cell_count(), tiling.cols.len);
+        let mut keys: Vec<u64> = (1..=(cells / CELLS_A_SAMPLE + 8).min(MOST_SAMPLES) as u64)
+            .filter_map(|n| {
+                // Multiples of the golden ratio spread evenly and line up with no pattern of rows.
+                let index =
+                    (((n.wrapping_mul(0x9e37_79b9) & 0xffff_ffff) * cells as u64) >> 32) as usize;
+                field.key((index / cols, index % cols))
+            })
+            .collect();
+        keys.sort_unstable();
+        Self { keys }
+    }
+
+    /// A key about `1 / parts` of the way from `from` to `to`, in either direction: `from` itself or
+    /// one strictly between.
+    pub fn toward(&self, from: u64, to: u64, parts: usize) -> u64 {
+        let first = self.keys.partition_point(|&key| key <= from.min(to));
+        let end = self.keys.partition_point(|&key| key < from.max(to));
+        match self.keys.get(first..end).unwrap_or_default() {
+            [] if from < to => from + (to - from) / parts as u64,
+            [] => from - (from - to) / parts as u64,
+            between if from < to => between[between.len() / parts],
+            between => between[between.len() - 1 - between.len() / parts],
+        }
+    }
+
+    /// The share of the sample that is below `key`.
+    pub fn share_below(&self, key: u64) -> f64 {
+        self.keys.partition_point(|&other| other < key) as f64 / self.keys.len().max(1) as f64
+    }
+
+    /// Distinct keys, rising, that cut the sample into at most `parts` equal shares.
+    pub fn cuts(&self, parts: usize) -> Vec<u64> {
+        let at = |part| self.keys.get(self.keys.len() * part / parts).copied();
+        let mut cuts: Vec<u64> = (1..parts).filter_map(at).collect();
+        cuts.dedup();
+        cuts
+    }
+}

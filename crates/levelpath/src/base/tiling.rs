@@ -1,0 +1,335 @@
+//! The one place that says what a neighbour is: 4 or 8 moves, right/down, and wrap.
+//!
+//! The grid is cut into *tiles* of 8 × 8 cells, so that any set of a tile's cells is one `u64`, with
+//! bit (or *lane*) `8 × row + col`. Neighbours are offered both cell by cell and for whole sets.
+//! Tiles at the far edges hang over the grid; sets may stray into that padding, which is never free.
+
+use std::ops::Range;
+
+use crate::{Cell, Moves, Wrap};
+
+pub const SIDE: usize = 8;
+pub const LANES: usize = SIDE * SIDE;
+pub const FIRST_ROW: u64 = 0xff;
+pub const FIRST_COL: u64 = 0x0101_0101_0101_0101;
+pub const LAST_COL: u64 = FIRST_COL << 7;
+
+/// One move, as (rows down, columns right).
+pub type Step = (i8, i8);
+
+pub const RIGHT: Step = (0, 1);
+pub const DOWN: Step = (1, 0);
+pub const LEFT: Step = (0, -1);
+pub const UP: Step = (-1, 0);
+/// Every step. Each kind of moves is a stretch of this list.
+pub const STEPS: [Step; 8] = [RIGHT, DOWN, LEFT, UP, (1, 1), (1, -1), (-1, -1), (-1, 1)];
+
+#[inline(always)]
+pub const fn opposite(step: Step) -> Step {
+    (-step.0, -step.1)
+}
+
+pub const fn is_diagonal(step: Step) -> bool {
+    step.0 != 0 && step.1 != 0
+}
+
+/// The cells that `bits` reach by `step` without leaving their tile.
+#[inline(always)]
+pub const fn shift(bits: u64, step: Step) -> u64 {
+    let bits = match step.1 {
+        1 => (bits << 1) & !FIRST_COL,
+        -1 => (bits >> 1) & !LAST_COL,
+        _ => bits,
+    };
+    match step.0 {
+        1 => bits << SIDE,
+        -1 => bits >> SIDE,
+        _ => bits,
+    }
+}
+
+/// The lanes in the first `count` rows of a tile.
+#[inline]
+pub fn first_rows(count: usize) -> u64 {
+    if count >= SIDE { !0 } else { (1 << (SIDE * count)) - 1 }
+}
+
+/// The lanes in the first `count` columns of a tile.
+#[inline]
+pub fn first_cols(count: usize) -> u64 {
+    FIRST_COL * ((1 << count.min(SIDE)) - 1)
+}
+
+/// The set bits, lowest first.
+#[inline]
+pub fn lanes(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lane)
+    })
+}
+
+/// A tile's position, counted in tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tile {
+    pub row: u32,
+    pub col: u32,
+}
+
+impl Tile {
+    /// The tile that holds `cell`, and the cell's lane in it.
+    #[inline]
+    pub fn of((row, col): Cell) -> (Self, usize) {
+        let tile = Self { row: (row / SIDE) as u32, col: (col / SIDE) as u32 };
+        (tile, row % SIDE * SIDE + col % SIDE)
+    }
+
+    #[inline]
+    pub fn cell(self, lane: usize) -> Cell {
+        (self.row as usize * SIDE + lane / SIDE, self.col as usize * SIDE + lane % SIDE)
+    }
+}
+
+/// The rows or the columns of the grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Axis {
+    pub len: usize,
+    pub tiles: u32,
+    pub wraps: bool,
+}
+
+impl Axis {
+    fn new(len: usize, wraps: bool) -> Self {
+        Self { len, tiles: len.div_ceil(SIDE) as u32, wraps }
+    }
+
+    /// The position `by` (−1, 0 or 1) past `at`.
+    #[inline]
+    pub fn step(self, at: usize, by: i8) -> Option<usize> {
+        match at.wrapping_add_signed(by.into()) {
+            next if next < self.len => Some(next),
+            _ if !self.wraps => None,
+            _ => Some(if by > 0 { 0 } else { self.len - 1 }),
+        }
+    }
+
+    /// Leaving tile `at` by ±1: the next tile, the line left here and the line entered there.
+    #[inline(always)]
+    fn cross(self, at: u32, by: i8) -> Option<(u32, i32, i32)> {
+        let last_line = ((self.len - 1) % SIDE) as i32;
+        match by {
+            1 if at + 1 < self.tiles => Some((at + 1, 7, 0)),
+            1 => self.wraps.then_some((0, last_line, 0)),
+            _ if at > 0 => Some((at - 1, 0, 7)),
+            _ => self.wraps.then_some((self.tiles - 1, 0, last_line)),
+        }
+    }
+}
+
+/// A way from one tile into another: the lanes `from` arrive in `tile`, `offset` lanes further on.
+#[derive(Clone, Copy)]
+pub struct Exit {
+    pub tile: Tile,
+    pub offset: i32,
+    from: u64,
+}
+
+impl Exit {
+    #[inline(always)]
+    pub fn carry(self, bits: u64) -> u64 {
+        (bits & self.from).rotate_left(self.offset as u32 % 64)
+    }
+}
+
+/// The shape of a grid and the moves on it.
+#[derive(Clone, Copy, Debug)]
+pub struct Tiling {
+    pub rows: Axis,
+    pub cols: Axis,
+    /// Whether right and down are moves.
+    pub onward: bool,
+    /// Whether left and up are moves.
+    pub backward: bool,
+    pub diagonal: bool,
+}
+
+impl Tiling {
+    pub fn new(rows: usize, cols: usize, moves: Moves, wrap: Wrap) -> Self {
+        Self {
+            rows: Axis::new(rows, matches!(wrap, Wrap::Rows | Wrap::Both)),
+            cols: Axis::new(cols, matches!(wrap, Wrap::Cols | Wrap::Both)),
+            onward: true,
+            backward: moves != Moves::RightDown,
+            diagonal: moves == Moves::Eight,
+        }
+    }
+
+    /// The same grid with every move turned round.
+    pub fn reversed(self) -> Self {
+        Self { onward: self.backward, backward: self.onward, ..self }
+    }
+
+    #[inline]
+    pub fn is_directed(&self) -> bool {
+        self.onward != self.backward
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.rows.len * self.cols.len
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.rows.tiles as usize * self.cols.tiles as usize
+    }
+
+    /// The tile's number in row-major order.
+    #[inline(always)]
+    pub fn index(&self, tile: Tile) -> usize {
+        tile.row as usize * self.cols.tiles as usize + tile.col as usize
+    }
+
+    /// The cell's number in row-major order.
+    #[inline]
+    pub fn cell_index(&self, (row, col): Cell) -> usize {
+        row * self.cols.len + col
+    }
+
+    /// The tiles in the given rows of tiles, in row-major order.
+    #[inline]
+    pub fn tiles_in(&self, rows: Range<u32>) -> impl Iterator<Item = Tile> + use<> {
+        let across = self.cols.tiles;
+        rows.flat_map(move |row| (0..across).map(move |col| Tile { row, col }))
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+        self.tiles_in(0..self.rows.tiles)
+    }
+
+    /// The rows of tiles, cut into at most `count` strips of equal height but for the last.
+    pub fn strips(&self, count: usize) -> impl Iterator<Item = Range<u32>> + use<> {
+        let all = self.rows.tiles;
+        let height = (all as usize).div_ceil(count);
+        (0..all).step_by(height).map(move |first| first..all.min(first + height as u32))
+    }
+
+    /// The lanes of `tile` that are in the grid.
+    #[inline]
+    pub fn within(&self, tile: Tile) -> u64 {
+        let (row, col) = tile.cell(0);
+        first_rows(self.rows.len - row) & first_cols(self.cols.len - col)
+    }
+
+    #[inline]
+    pub fn steps(&self) -> &'static [Step] {
+        match (self.onward, self.backward) {
+            _ if self.diagonal => &STEPS,
+            (true, true) => &STEPS[..4],
+            (true, false) => &STEPS[..2],
+            (false, _) => &STEPS[2..4],
+        }
+    }
+
+    #[inline]
+    pub fn neighbour(&self, (row, col): Cell, step: Step) -> Option<Cell> {
+        Some((self.rows.step(row, step.0)?, self.cols.step(col, step.1)?))
+    }
+
+    /// The cells one move from `cell`, each with the step that leads to it.
+    #[inline]
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = (Step, Cell)> {
+        self.steps().iter().filter_map(move |&step| Some((step, self.neighbour(cell, step)?)))
+    }
+
+    /// `bits` and the cells of the same tile that are one move from them.
+    #[inline(always)]
+    pub fn spread(&self, bits: u64) -> u64 {
+        if self.diagonal {
+            return widen(widen(bits, RIGHT), DOWN);
+        }
+        let onward = if self.onward { shift(bits, RIGHT) | shift(bits, DOWN) } else { 0 };
+        let backward = if self.backward { shift(bits, LEFT) | shift(bits, UP) } else { 0 };
+        bits | onward | backward
+    }
+
+    /// The cells that `seeds` reach within their tile through `open`, which must contain them.
+    #[inline(always)]
+    pub fn fill(&self, mut seeds: u64, open: u64) -> u64 {
+        if open == !0 && seeds != 0 && !self.is_directed() {
+            return open;
+        }
+        loop {
+            let once = self.spread(seeds) & open;
+            seeds = self.spread(once) & open;
+            if seeds == once {
+                return seeds;
+            }
+        }
+    }
+
+    /// The way out of `tile` through the side or the corner that `toward` points at.
+    #[inline(always)]
+    pub fn exit(&self, tile: Tile, toward: Step) -> Option<Exit> {
+        let mut exit = Exit { tile, offset: 0, from: !0 };
+        if toward.0 != 0 {
+            let (row, from, to) = self.rows.cross(tile.row, toward.0)?;
+            exit.tile.row = row;
+            exit.offset += (to - from) * SIDE as i32;
+            exit.from &= FIRST_ROW << (from * SIDE as i32);
+        }
+        if toward.1 != 0 {
+            let (col, from, to) = self.cols.cross(tile.col, toward.1)?;
+            exit.tile.col = col;
+            exit.offset += to - from;
+            exit.from &= FIRST_COL << from;
+        }
+        Some(exit)
+    }
+
+    /// Calls `arrive` for each other tile, with the cells there (perhaps none) that `bits` reach by
+    /// `step`. With [`shift`], that is all the cells that they reach by it.
+    #[inline(always)]
+    pub fn carry(&self, tile: Tile, bits: u64, step: Step, mut arrive: impl FnMut(Tile, u64)) {
+        if let Some(exit) = self.exit(tile, step) {
+            arrive(exit.tile, exit.carry(bits));
+        }
+        if is_diagonal(step) {
+            if let Some(exit) = self.exit(tile, (step.0, 0)) {
+                arrive(exit.tile, exit.carry(shift(bits, (0, step.1))));
+            }
+            if let Some(exit) = self.exit(tile, (0, step.1)) {
+                arrive(exit.tile, exit.carry(shift(bits, (step.0, 0))));
+            }
+        }
+    }
+
+    /// Calls `arrive` for each side and corner of `tile` that some of `bits` leave through in one
+    /// move: with its direction, its exit, and the cells beyond that they reach.
+    #[inline(always)]
+    pub fn spill(&self, tile: Tile, bits: u64, mut arrive: impl FnMut(Step, Exit, u64)) {
+        // A macro, so that each direction is a constant in its own copy of the code.
+        macro_rules! leave {
+            ($($toward:expr => $bits:expr),*) => {{$(
+                if let Some(exit) = self.exit(tile, $toward) && exit.carry($bits) != 0 {
+                    arrive($toward, exit, exit.carry($bits));
+                }
+            )*}};
+        }
+        let (sideways, vertical) =
+            if self.diagonal { (widen(bits, DOWN), widen(bits, RIGHT)) } else { (bits, bits) };
+        if self.onward {
+            leave!(RIGHT => sideways, DOWN => vertical);
+        }
+        if self.backward {
+            leave!(LEFT => sideways, UP => vertical);
+        }
+        if self.diagonal {
+            leave!(STEPS[4] => bits, STEPS[5] => bits, STEPS[6] => bits, STEPS[7] => bits);
+        }
+    }
+}
+
+#[inline(always)]
+fn widen(bits: u64, along: Step) -> u64 {
+    bits | shift(bits, along) | shift(bits, opposite(along))
+}

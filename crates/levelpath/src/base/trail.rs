@@ -1,0 +1,59 @@
+//! The step by which a search first entered each cell, in one byte a cell.
+
+use super::memory::{push, zeros};
+use super::tiling::{LANES, Tile, Tiling, opposite};
+use crate::{Cell, Error};
+
+const UNSEEN: u8 = 0;
+const ROOT: u8 = u8::MAX;
+
+pub struct Trail {
+    tiling: Tiling,
+    /// Tile by tile, so that a narrow search touches few pages.
+    ways: Vec<[u8; LANES]>,
+}
+
+impl Trail {
+    pub fn new(tiling: Tiling) -> Result<Self, Error> {
+        Ok(Self { tiling, ways: zeros(tiling.tile_count())? })
+    }
+
+    #[inline]
+    pub fn has(&self, cell: Cell) -> bool {
+        self.get(cell) != UNSEEN
+    }
+
+    /// Enters `cell` by the tiling's step number `way`, or as a root. False if it was entered before.
+    #[inline]
+    pub fn enter(&mut self, cell: Cell, way: Option<u8>) -> bool {
+        let (tile, lane) = Tile::of(cell);
+        let entry = &mut self.ways[self.tiling.index(tile)][lane];
+        let new = *entry == UNSEEN;
+        if new {
+            *entry = way.map_or(ROOT, |way| way + 1);
+        }
+        new
+    }
+
+    /// The cells from its root to `end`.
+    pub fn path_to(&self, end: Cell) -> Result<Vec<Cell>, Error> {
+        let mut path = Vec::new();
+        for cell in std::iter::successors(Some(end), |&cell| self.before(cell)) {
+            push(&mut path, cell)?;
+        }
+        path.reverse();
+        Ok(path)
+    }
+
+    #[inline]
+    fn before(&self, cell: Cell) -> Option<Cell> {
+        let step = self.tiling.steps().get(usize::from(self.get(cell).checked_sub(1)?))?;
+        self.tiling.neighbour(cell, opposite(*step))
+    }
+
+    #[inline]
+    fn get(&self, cell: Cell) -> u8 {
+        let (tile, lane) = Tile::of(cell);
+        self.ways[self.tiling.index(tile)][lane]
+    }
+}

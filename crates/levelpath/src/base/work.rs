@@ -1,0 +1,112 @@
+//! Threads, progress and cancelling for one call.
+
+use std::num::NonZero;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use crate::options::Callback;
+use crate::{Error, Options};
+
+/// How many tiles a solver handles between two calls of [`Work::check`]: well under a millisecond.
+pub const CHECK_EVERY: u64 = 4096;
+
+/// More threads than this only cost memory and start-up time.
+const MOST_THREADS: usize = 256;
+
+/// Thresholds that the tests move, so that small grids reach every part of the code.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tuning {
+    /// The vector instructions to use in place of the best that the processor has.
+    pub level: Option<Level>,
+    /// Use threads on work of any size.
+    pub always_threads: bool,
+    /// How many tile visits the range search may spend before it contracts the grid to a graph.
+    pub flood_budget: Option<u64>,
+    /// Measure paths with diagonals in 64 bits, as for very long ones.
+    pub wide_distances: bool,
+}
+
+pub struct Work<'a> {
+    pub threads: usize,
+    pub tuning: Tuning,
+    callback: Option<&'a Callback>,
+    /// The share last reported, or `None` once cancelled.
+    share: Mutex<Option<f64>>,
+}
+
+impl<'a> Work<'a> {
+    /// Runs `solve`, on several threads if it is `large` and the options allow.
+    ///
+    /// The pool ends with the call: a lasting one would hang in a forked process.
+    pub fn run<R: Send>(
+        options: &'a Options,
+        large: bool,
+        solve: impl FnOnce(&Self) -> Result<R, Error> + Send,
+    ) -> Result<R, Error> {
+        let threads = match options.threads {
+            _ if !large && !options.tuning.always_threads => 1,
+            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
+            asked => asked,
+        };
+        let pool = (threads > 1)
+            .then(|| {
+                rayon::ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build().ok()
+            })
+            .flatten();
+        let work = Self {
+            threads: pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads),
+            tuning: options.tuning,
+            callback: options.progress.as_deref(),
+            share: Mutex::new(Some(0.0)),
+        };
+        work.check()?;
+        let result = match pool {
+            Some(pool) => pool.install(|| solve(&work)),
+            None => solve(&work),
+        }?;
+        work.report(1.0)?;
+        Ok(result)
+    }
+
+    /// Runs `job` on every item, side by side if there are threads.
+    pub fn for_each<T: Send>(
+        &self,
+        items: &mut [T],
+        job: impl Fn(&mut T) -> Result<(), Error> + Sync + Send,
+    ) -> Result<(), Error> {
+        if self.threads > 1 && items.len() > 1 {
+            items.par_iter_mut().with_max_len(1).try_for_each(job)
+        } else {
+            items.iter_mut().try_for_each(job)
+        }
+    }
+
+    /// Tells the caller that `share` of the work is done, and fails if they cancel.
+    pub fn report(&self, share: f64) -> Result<(), Error> {
+        let Some(callback) = self.callback else { return Ok(()) };
+        let mut reported = lock(&self.share);
+        *reported = reported
+            .map(|last| last.max(share.min(1.0)))
+            .filter(|&now| callback(now).is_continue());
+        reported.map(drop).ok_or(Error::Cancelled)
+    }
+
+    /// Fails if the caller cancels.
+    pub fn check(&self) -> Result<(), Error> {
+        self.report(0.0)
+    }
+
+    /// Counts one more step of a loop, and checks every [`CHECK_EVERY`].
+    #[inline]
+    pub fn tick(&self, count: &mut u64) -> Result<(), Error> {
+        *count += 1;
+        if count.is_multiple_of(CHECK_EVERY) { self.check() } else { Ok(()) }
+    }
+}
+
+/// Locks a mutex whose data stays sound if a holder panics (only the caller's callback can).
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,88 @@
+//! The lowest pass (minimax), and on flipped keys its mirror, maximin.
+//!
+//! The answer is the lowest ceiling that admits a path, which is one [`Probe`] search.
+
+mod tight;
+pub mod wall;
+
+use crate::base::coding::Window;
+use crate::base::field::Field;
+use crate::base::key_grid::AnyGrid;
+use crate::base::scale::Scale;
+use crate::base::work::Work;
+use crate::flood::Probe;
+use crate::options::Question;
+use crate::trip::Trip;
+use crate::{Cell, Error, Grid, Options, Route, RouteKind, Value, path};
+
+/// The path whose highest value is lowest: the mountain pass, or the energy barrier.
+///
+/// The path is a shortest one that stays at or under that value, unless the
+/// [tight route](RouteKind::Tight) is asked for.
+///
+/// ```
+/// use levelpath::{Grid, Options, minimax_path};
+///
+/// let grid = Grid::new(&[1, 8, 1,
+///                        2, 5, 3], 2, 3)?;
+/// let route = minimax_path(&grid, &Options::new().end((0, 2)))?.unwrap();
+/// assert_eq!(route.value(), 5);
+/// assert_eq!(route.path(), [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]);
+/// # Ok::<(), levelpath::Error>(())
+/// ```
+///
+/// # Cost
+/// For N cells of b bits, O(N · b) time at worst for each leg, and about 2 bytes a cell. Diagonals and
+/// the tight route add O(N log N).
+///
+/// # Errors
+/// A cell is outside the grid, an option does not apply, memory runs out, or the call is cancelled.
+pub fn minimax_path<T: Value>(
+    grid: &Grid<'_, T>,
+    options: &Options,
+) -> Result<Option<Route<T>>, Error> {
+    route(&AnyGrid::new(grid, options, false), options)
+}
+
+/// The path whose lowest value is highest: the mirror of [`minimax_path`], with its cost and errors.
+///
+/// ```
+/// use levelpath::{Grid, Options, maximin_path};
+///
+/// let grid = Grid::new(&[5.0, 4.5,
+///                        1.0, 6.0], 2, 2)?;
+/// assert_eq!(maximin_path(&grid, &Options::new())?.unwrap().value(), 4.5);
+/// # Ok::<(), levelpath::Error>(())
+/// ```
+pub fn maximin_path<T: Value>(
+    grid: &Grid<'_, T>,
+    options: &Options,
+) -> Result<Option<Route<T>>, Error> {
+    route(&AnyGrid::new(grid, options, true), options)
+}
+
+fn route<T: Value>(keys: &AnyGrid<'_>, options: &Options) -> Result<Option<Route<T>>, Error> {
+    let field = keys.field();
+    let highest = |span: Window| field.coding().value(span.ceiling);
+    Ok(solve(field, options)?.map(|path| Route::along(field, path, highest)))
+}
+
+fn solve(field: &dyn Field, options: &Options) -> Result<Option<Vec<Cell>>, Error> {
+    options.check(Question::BottleneckPath)?;
+    let (trip, scale, all) =
+        (Trip::new(field, options)?, Scale::new(field), field.coding().finite());
+    Work::run(options, false, |work| {
+        let Some(ceiling) =
+            Probe::new(field, &trip, &scale, work)?.lowest_ceiling(all.floor, all)?
+        else {
+            return Ok(None);
+        };
+        work.report(0.5)?;
+        match options.route {
+            RouteKind::Shortest => {
+                path::shortest(field, &trip, Window::new(all.floor, ceiling), work)
+            }
+            RouteKind::Tight => path::chain(&trip, |leg| tight::path(field, leg, ceiling, work)),
+        }
+    })
+}

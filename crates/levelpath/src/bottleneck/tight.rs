@@ -1,0 +1,73 @@
+//! The tight route: the path in the minimum spanning tree, which follows the valley floors.
+//!
+//! Prim's method grows the tree from the starts until it takes in a goal. Moves are ordered by (higher
+//! end, lower end). Any order among equal moves gives a minimum tree; taking the one nearest the start
+//! along the tree makes the growth over a plateau a Dijkstra search, which crosses it by a shortest way.
+//!
+//! O(N log N) time; one byte a cell and a heap of the moves out of the tree.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::base::field::Field;
+use crate::base::trail::Trail;
+use crate::base::work::Work;
+use crate::path::{Line, weight};
+use crate::trip::Leg;
+use crate::{Cell, Error};
+
+/// A move out of the tree. The derived order is the order of growth.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Move {
+    higher: u64,
+    lower: u64,
+    distance: u64,
+    /// How far the cell that it leaves is from the straight line.
+    off_line: u128,
+    to: Cell,
+    /// The position of its step among the tiling's; `None` for a start.
+    way: Option<u8>,
+    aside: i128,
+}
+
+pub fn path(
+    field: &dyn Field,
+    leg: Leg<'_>,
+    ceiling: u64,
+    work: &Work<'_>,
+) -> Result<Option<Vec<Cell>>, Error> {
+    let tiling = field.tiling();
+    let [starts, goals] = leg.map(|stop| &stop.cells);
+    let line =
+        starts.single().zip(goals.single()).map(|(start, goal)| Line::new(&tiling, start, goal));
+    let open = |cell| field.key(cell).filter(|&key| key <= ceiling);
+    let root = |to| {
+        Reverse(Move { higher: 0, lower: 0, distance: 0, off_line: 0, to, way: None, aside: 0 })
+    };
+    let mut moves: BinaryHeap<_> = starts.cells().map(root).collect();
+    let (mut tree, mut count) = (Trail::new(tiling)?, 0);
+    while let Some(Reverse(Move { distance, to: cell, way, aside, .. })) = moves.pop() {
+        work.tick(&mut count)?;
+        let Some(key) = open(cell).filter(|_| tree.enter(cell, way)) else { continue };
+        if goals.contains(cell) {
+            return tree.path_to(cell).map(Some);
+        }
+        moves.try_reserve(tiling.steps().len()).map_err(|_| Error::OutOfMemory)?;
+        for (way, &step) in (0..).zip(tiling.steps()) {
+            let Some(to) = tiling.neighbour(cell, step).filter(|&to| !tree.has(to)) else {
+                continue;
+            };
+            let Some(other) = open(to) else { continue };
+            moves.push(Reverse(Move {
+                higher: key.max(other),
+                lower: key.min(other),
+                distance: distance + weight(step),
+                off_line: aside.unsigned_abs(),
+                to,
+                way: Some(way),
+                aside: aside + line.as_ref().map_or(0, |line| line.sidestep(step)),
+            }));
+        }
+    }
+    Ok(None)
+}

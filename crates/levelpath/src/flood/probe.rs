@@ -1,0 +1,108 @@
+//! Questions about a whole trip: whether a window admits it, and how far one bound can close in.
+//!
+//! With one bound fixed, widening the other only adds cells, so the tightest one is found by
+//! bisection. A test that fails keeps its floods, and names the next level that could change
+//! anything. One that passes is wasted, so pivots lean low. All the failing tests of a search together
+//! flood each cell about once; there are O(key bits) tests.
+
+use super::two_way::TwoWay;
+use crate::Error;
+use crate::base::coding::Window;
+use crate::base::field::Field;
+use crate::base::scale::Scale;
+use crate::base::work::Work;
+use crate::trip::{Leg, Trip};
+
+/// A pivot lies one part in this many above the lowest level still possible.
+const LEAN: usize = 4;
+
+pub struct Probe<'a> {
+    floods: TwoWay<'a>,
+    trip: &'a Trip,
+    scale: &'a Scale,
+    top: u64,
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(
+        field: &'a dyn Field,
+        trip: &'a Trip,
+        scale: &'a Scale,
+        work: &'a Work<'a>,
+    ) -> Result<Self, Error> {
+        Ok(Self { floods: TwoWay::new(field, work)?, trip, scale, top: field.coding().top })
+    }
+
+    /// How many tiles this probe has visited so far.
+    pub fn visits(&self) -> u64 {
+        self.floods.visits
+    }
+
+    /// Whether the trip can be made within `window`.
+    pub fn joins(&mut self, window: Window) -> Result<bool, Error> {
+        for leg in self.trip.legs() {
+            self.floods.begin(leg, window, 0);
+            if !self.floods.test(window, window.ceiling)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The lowest of `ceilings` with which `floor` admits the trip.
+    pub fn lowest_ceiling(&mut self, floor: u64, ceilings: Window) -> Result<Option<u64>, Error> {
+        self.tightest(floor, ceilings, 0)
+    }
+
+    /// The highest of `floors` with which `ceiling` admits the trip.
+    pub fn highest_floor(&mut self, floors: Window, ceiling: u64) -> Result<Option<u64>, Error> {
+        let flip = self.top;
+        let levels = Window::new(floors.ceiling ^ flip, floors.floor ^ flip);
+        Ok(self.tightest(ceiling, levels, flip)?.map(|level| level ^ flip))
+    }
+
+    fn tightest(&mut self, fixed: u64, levels: Window, flip: u64) -> Result<Option<u64>, Error> {
+        let mut level = levels.floor.max(fixed ^ flip);
+        for leg in self.trip.legs() {
+            match self.tightest_on(leg, fixed, Window::new(level, levels.ceiling), flip)? {
+                Some(needed) => level = needed,
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(level))
+    }
+
+    fn tightest_on(
+        &mut self,
+        leg: Leg<'_>,
+        fixed: u64,
+        levels: Window,
+        flip: u64,
+    ) -> Result<Option<u64>, Error> {
+        let window = |level: u64| Window::new(fixed.min(level ^ flip), fixed.max(level ^ flip));
+        let Window { floor: mut low, ceiling: mut high } = levels;
+        let (mut found, mut try_low) = (None, true);
+        self.floods.begin(leg, window(high), flip);
+        while let Some(next) = self.floods.next_level().filter(|&next| next.max(low) <= high) {
+            low = low.max(next);
+            let pivot =
+                if try_low { low } else { self.scale.toward(low ^ flip, high ^ flip, LEAN) ^ flip };
+            // The lowest level is often the answer, and cheap to rule out: try it after each pass.
+            try_low = self.floods.test(window(pivot), pivot)?;
+            if try_low {
+                found = Some(pivot);
+                if pivot == low {
+                    break;
+                }
+                self.floods.undo();
+                high = pivot - 1;
+            } else if pivot == high {
+                break;
+            } else {
+                self.floods.keep(pivot, high);
+                low = pivot + 1;
+            }
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,220 @@
+//! The window test: does a path lead from one stop to the next through the cells in a window?
+//!
+//! Two floods take turns, one from each stop, a tile at a time: a vector compare gives the tile's open
+//! cells as 64 bits, and a few shifts flood them. Each goes first to the tile nearest the other stop.
+//! The test ends when they meet or when either runs dry, so it costs little more than one path when it
+//! passes and twice the smaller side when it fails. Tiles that neither reaches are never read.
+//!
+//! A side stores only the cells that it has *touched*: its stop's cells, and those one move from a
+//! cell that it has flooded. The flooded ones are those that are also open. So when a test fails, its
+//! work can be kept for a wider window, and each tile where the flood ran into a closed cell *sleeps*
+//! until the window is wide enough for that cell.
+//!
+//! A tile is visited again only when a new cell on its edge is touched: O(cells) a test at worst.
+//! Memory is half a byte a cell, touched only where the floods go.
+
+use bytemuck::Zeroable;
+
+use super::nearest_first::NearestFirst;
+use crate::Error;
+use crate::base::cell_set::Bounds;
+use crate::base::coding::Window;
+use crate::base::field::Field;
+use crate::base::memory::zeros;
+use crate::base::tiling::{SIDE, Tile, Tiling};
+use crate::base::work::Work;
+use crate::trip::Leg;
+
+/// How many tiles a side visits before the other has its turn.
+const TURN: usize = 8;
+
+#[derive(Clone, Copy, Zeroable)]
+struct TileState {
+    touched: [u64; 2],
+    /// The open cells if `read`; until then, all.
+    open: u64,
+    /// The last test that came here. The fields below are about that test.
+    test: u32,
+    read: bool,
+    queued: [bool; 2],
+    /// Bit `side`: whether that side woke the tile or touched more of it.
+    stirred: u8,
+}
+
+struct Side {
+    tiling: Tiling,
+    aim: Bounds,
+    queue: NearestFirst,
+    /// Tiles to visit once the moving bound reaches the given level.
+    sleepers: Vec<(u64, Tile)>,
+}
+
+pub struct TwoWay<'a> {
+    field: &'a dyn Field,
+    work: &'a Work<'a>,
+    tiles: Vec<TileState>,
+    sides: [Side; 2],
+    /// The current test, and the first one on this leg: older states count as blank.
+    test: u32,
+    first_test: u32,
+    /// The tiles that this test came to, and what had been touched there before.
+    undo: Vec<(Tile, [u64; 2])>,
+    /// A *level* is `key ^ flip`: it rises as the window widens, whichever bound is moving.
+    flip: u64,
+    pub visits: u64,
+}
+
+impl<'a> TwoWay<'a> {
+    pub fn new(field: &'a dyn Field, work: &'a Work<'a>) -> Result<Self, Error> {
+        let tiling = field.tiling();
+        let sides = [tiling, tiling.reversed()].map(|tiling| Side {
+            tiling,
+            aim: Bounds { rows: 0..=0, cols: 0..=0 },
+            queue: NearestFirst::default(),
+            sleepers: Vec::new(),
+        });
+        let tiles = zeros(tiling.tile_count())?;
+        Ok(Self {
+            field,
+            work,
+            tiles,
+            sides,
+            test: 0,
+            first_test: 0,
+            undo: Vec::new(),
+            flip: 0,
+            visits: 0,
+        })
+    }
+
+    /// Forgets all floods, and prepares for tests on `leg` with windows inside `widest`.
+    pub fn begin(&mut self, leg: Leg<'_>, widest: Window, flip: u64) {
+        if self.test > u32::MAX / 2 {
+            self.tiles.fill(TileState::zeroed());
+            self.test = 0;
+        }
+        self.test += 1;
+        self.first_test = self.test;
+        self.flip = flip;
+        for side in 0..2 {
+            self.sides[side].aim = leg[1 - side].bounds.clone();
+            self.sides[side].sleepers.clear();
+            for patch in leg[side].cells.patches.iter().filter(|patch| patch.span.overlaps(widest))
+            {
+                self.state(patch.tile).touched[side] |= patch.bits;
+                let level = (patch.span.floor ^ flip).min(patch.span.ceiling ^ flip);
+                self.sides[side].sleepers.push((level, patch.tile));
+            }
+        }
+    }
+
+    /// Tests `window`, whose moving bound is at `level`. It must contain every window kept so far.
+    /// Unless [`begin`](Self::begin) comes next, call [`keep`](Self::keep) or [`undo`](Self::undo).
+    pub fn test(&mut self, window: Window, level: u64) -> Result<bool, Error> {
+        self.test += 1;
+        self.undo.clear();
+        for side in 0..2 {
+            while self.sides[side].queue.pop().is_some() {}
+            for at in 0..self.sides[side].sleepers.len() {
+                let (wakes_at, tile) = self.sides[side].sleepers[at];
+                if wakes_at <= level {
+                    self.state(tile).stirred |= 1 << side;
+                    self.enqueue(side, tile);
+                }
+            }
+        }
+        loop {
+            for side in 0..2 {
+                for _ in 0..TURN {
+                    let Some(tile) = self.sides[side].queue.pop() else { return Ok(false) };
+                    self.work.tick(&mut self.visits)?;
+                    if self.visit(side, tile, window) {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Takes back the last test.
+    pub fn undo(&mut self) {
+        for &(tile, touched) in &self.undo {
+            self.tiles[self.sides[0].tiling.index(tile)].touched = touched;
+        }
+    }
+
+    /// Keeps the floods of a test that failed at `level`, for further tests up to `limit`.
+    pub fn keep(&mut self, level: u64, limit: u64) {
+        for (at, side) in self.sides.iter_mut().enumerate() {
+            side.sleepers.retain(|&(wakes_at, _)| level < wakes_at && wakes_at <= limit);
+            for &(tile, _) in &self.undo {
+                let state = &self.tiles[side.tiling.index(tile)];
+                let closed = state.touched[at] & !state.open;
+                if state.queued[at] {
+                    side.sleepers.push((0, tile));
+                } else if state.stirred >> at & 1 != 0 && closed != 0 {
+                    let next =
+                        self.field.least(tile, closed, self.flip, Window::new(level + 1, limit));
+                    side.sleepers.extend(next.map(|wakes_at| (wakes_at, tile)));
+                }
+            }
+        }
+    }
+
+    /// The lowest level at which both sides can advance; no lower one joins them.
+    pub fn next_level(&self) -> Option<u64> {
+        let first = |side: &Side| side.sleepers.iter().map(|&(wakes_at, _)| wakes_at).min();
+        Some(first(&self.sides[0])?.max(first(&self.sides[1])?))
+    }
+
+    /// Floods one tile, and says whether the sides met in it.
+    #[inline]
+    fn visit(&mut self, side: usize, tile: Tile, window: Window) -> bool {
+        let tiling = self.sides[side].tiling;
+        let state = &mut self.tiles[tiling.index(tile)];
+        state.queued[side] = false;
+        if !state.read {
+            (state.open, state.read) = (self.field.open(tile, window), true);
+        }
+        let flooded = tiling.fill(state.touched[side] & state.open, state.open);
+        if flooded & state.touched[1 - side] != 0 {
+            return true;
+        }
+        state.touched[side] |= tiling.spread(flooded);
+        tiling.spill(
+            tile,
+            flooded,
+            #[inline(always)]
+            |_, exit, bits| {
+                let state = self.state(exit.tile);
+                let new = bits & !state.touched[side];
+                state.touched[side] |= new;
+                state.stirred |= u8::from(new != 0) << side;
+                if new & state.open != 0 {
+                    self.enqueue(side, exit.tile);
+                }
+            },
+        );
+        false
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, at: usize, tile: Tile) {
+        let side = &mut self.sides[at];
+        if !std::mem::replace(&mut self.tiles[side.tiling.index(tile)].queued[at], true) {
+            side.queue.push(side.aim.distance(tile.cell(0)) / SIDE, tile);
+        }
+    }
+
+    /// The state of `tile`, brought up to the current test.
+    #[inline(always)]
+    fn state(&mut self, tile: Tile) -> &mut TileState {
+        let state = &mut self.tiles[self.sides[0].tiling.index(tile)];
+        if state.test != self.test {
+            let touched = if state.test < self.first_test { [0; 2] } else { state.touched };
+            self.undo.push((tile, touched));
+            *state = TileState { touched, open: !0, test: self.test, ..TileState::zeroed() };
+        }
+        state
+    }
+}

@@ -1,0 +1,75 @@
+//! Of the longest paths, the one with the greatest rise.
+//!
+//! The longest paths are exactly the rising walks from a longest start on which the length drops by one
+//! at each move. They are searched from the lowest start first, so a cell that has been entered once
+//! has its best start already, and no cell is entered twice.
+
+use super::lengths::Lengths;
+use crate::base::cell_set::CellSet;
+use crate::base::coding::Window;
+use crate::base::field::Field;
+use crate::base::memory::push;
+use crate::base::tiling::{LANES, Tile};
+use crate::base::trail::Trail;
+use crate::base::work::Work;
+use crate::{Cell, Error};
+
+pub fn best_path(
+    field: &dyn Field,
+    lengths: &Lengths,
+    starts: Option<&CellSet>,
+    work: &Work<'_>,
+) -> Result<Option<Vec<Cell>>, Error> {
+    let (tiling, coding) = (field.tiling(), field.coding());
+    let (longest, starts) = longest_starts(field, lengths, starts)?;
+    let mut trail = Trail::new(tiling)?;
+    let (mut best, mut stack, mut count) = (None::<(u64, Cell)>, Vec::new(), 0);
+    for (start_key, start) in starts {
+        trail.enter(start, None);
+        stack.push((start, start_key, longest));
+        while let Some((cell, key, length)) = stack.pop() {
+            work.tick(&mut count)?;
+            if length == 1 {
+                let rise = coding.width(Window::new(start_key, key));
+                best = best.filter(|&(most, _)| most >= rise).or(Some((rise, cell)));
+                continue;
+            }
+            for (way, &step) in (0..).zip(tiling.steps()) {
+                if let Some(next) = tiling.neighbour(cell, step)
+                    && !trail.has(next)
+                    && lengths.is(next, length - 1)
+                    && let Some(next_key) = field.key(next).filter(|&next_key| next_key > key)
+                {
+                    trail.enter(next, Some(way));
+                    push(&mut stack, (next, next_key, length - 1))?;
+                }
+            }
+        }
+    }
+    best.map(|(_, end)| trail.path_to(end)).transpose()
+}
+
+/// The greatest length among the starts, and those that have it with their keys, lowest first.
+fn longest_starts(
+    field: &dyn Field,
+    lengths: &Lengths,
+    starts: Option<&CellSet>,
+) -> Result<(u32, Vec<(u64, Cell)>), Error> {
+    let cells_of = |&tile: &Tile| (0..LANES).map(move |lane| tile.cell(lane));
+    let (longest, candidates): (u32, &mut dyn Iterator<Item = Cell>) = match starts {
+        Some(set) => {
+            (set.cells().map(|cell| lengths.get(cell)).max().unwrap_or(0), &mut set.cells())
+        }
+        None => (lengths.longest, &mut lengths.longest_in.iter().flat_map(cells_of)),
+    };
+    let mut found = Vec::new();
+    for cell in candidates.filter(|&cell| longest > 0 && lengths.is(cell, longest)) {
+        push(&mut found, (field.key(cell).unwrap_or(0), cell))?;
+        if longest == 1 {
+            // Every path is one cell with no rise, and a flat grid would list all its cells.
+            break;
+        }
+    }
+    found.sort_unstable();
+    Ok((longest, found))
+}

@@ -1,0 +1,139 @@
+//! A shortest path within a window, and among equals one that stays near the straight line.
+//!
+//! A search from one end labels every cell that lies on a shortest path. The path is then walked back
+//! from the other end, each time to the predecessor that is nearest the line between the ends.
+
+mod diagonal;
+mod straight;
+
+pub use diagonal::weight;
+
+use crate::base::cell_set::CellSet;
+use crate::base::coding::Window;
+use crate::base::field::Field;
+use crate::base::memory::push;
+use crate::base::tiling::{Axis, Step, Tiling, opposite};
+use crate::base::work::Work;
+use crate::trip::{Leg, Trip};
+use crate::{Cell, Error};
+
+/// A search for the nearest of `targets` from any of `sources`, both within `window`.
+struct Search<'a> {
+    field: &'a dyn Field,
+    work: &'a Work<'a>,
+    tiling: Tiling,
+    window: Window,
+    sources: &'a CellSet,
+    targets: &'a CellSet,
+}
+
+/// What a search from a single source leaves behind.
+trait Distances {
+    /// Whether some shortest path reaches `to`, a cell on one, by `step` from `from`.
+    fn leads(&self, from: Cell, step: Step, to: Cell) -> bool;
+}
+
+/// The first in row-major order of the nearest targets, and the way there.
+type Arrival = Option<(Cell, Box<dyn Distances>)>;
+
+impl Search<'_> {
+    fn run(&self) -> Result<Arrival, Error> {
+        if self.tiling.diagonal { diagonal::search(self) } else { straight::search(self) }
+    }
+
+    /// The path from the nearest target back to `source`, which must be the only source.
+    fn way_back(&self, source: Cell) -> Result<Option<Vec<Cell>>, Error> {
+        let Some((target, distances)) = self.run()? else { return Ok(None) };
+        let line = Line::new(&self.tiling, target, source);
+        let against = self.tiling.reversed();
+        let (mut path, mut cell, mut aside, mut count) = (vec![target], target, 0, 0);
+        while cell != source {
+            self.work.tick(&mut count)?;
+            let Some((step, before)) = against
+                .neighbours(cell)
+                .filter(|&(step, before)| distances.leads(before, opposite(step), cell))
+                .min_by_key(|&(step, _)| (aside + line.sidestep(step)).abs())
+            else {
+                return Ok(None);
+            };
+            (cell, aside) = (before, aside + line.sidestep(step));
+            push(&mut path, cell)?;
+        }
+        Ok(Some(path))
+    }
+}
+
+/// The straight line between two cells; where the grid wraps, the shorter way round.
+pub struct Line {
+    rows: i128,
+    cols: i128,
+}
+
+impl Line {
+    pub fn new(tiling: &Tiling, from: Cell, to: Cell) -> Self {
+        let along = |axis: Axis, from: usize, to: usize| {
+            let (direct, len) = (to as i128 - from as i128, axis.len as i128);
+            if axis.wraps && 2 * direct.abs() > len {
+                direct - direct.signum() * len
+            } else {
+                direct
+            }
+        };
+        Self { rows: along(tiling.rows, from.0, to.0), cols: along(tiling.cols, from.1, to.1) }
+    }
+
+    /// How far `step` leads to one side of the line, in units that only compare with each other.
+    pub fn sidestep(&self, step: Step) -> i128 {
+        i128::from(step.0) * self.cols - i128::from(step.1) * self.rows
+    }
+}
+
+/// A shortest path that makes the whole trip within `window`.
+pub fn shortest(
+    field: &dyn Field,
+    trip: &Trip,
+    window: Window,
+    work: &Work<'_>,
+) -> Result<Option<Vec<Cell>>, Error> {
+    chain(trip, |leg| shortest_leg(field, leg, window, work))
+}
+
+/// The paths of all legs, end to end.
+pub fn chain(
+    trip: &Trip,
+    mut solve: impl FnMut(Leg<'_>) -> Result<Option<Vec<Cell>>, Error>,
+) -> Result<Option<Vec<Cell>>, Error> {
+    let mut path = Vec::new();
+    for leg in trip.legs() {
+        match solve(leg)? {
+            None => return Ok(None),
+            Some(cells) if path.is_empty() => path = cells,
+            Some(cells) => path.extend(&cells[1..]),
+        }
+    }
+    Ok(Some(path))
+}
+
+fn shortest_leg(
+    field: &dyn Field,
+    leg: Leg<'_>,
+    window: Window,
+    work: &Work<'_>,
+) -> Result<Option<Vec<Cell>>, Error> {
+    let [starts, goals] = leg.map(|stop| stop.cells.within(field, window));
+    let onward =
+        Search { field, work, tiling: field.tiling(), window, sources: &starts, targets: &goals };
+    if let Some(start) = starts.single() {
+        let mut path = onward.way_back(start)?;
+        path.iter_mut().for_each(|cells| cells.reverse());
+        return Ok(path);
+    }
+    // The line needs both ends: settle the goal first, then search back from it.
+    let goal = match goals.single() {
+        None => onward.run()?.map(|(goal, _)| goal),
+        only => only,
+    };
+    let Some(goal) = goal else { return Ok(None) };
+    let sources = &CellSet::new(field, &[goal.into()])?;
+    Search { tiling: onward.tiling.reversed(), sources, targets: &starts, ..onward }.way_back(goal)
+}

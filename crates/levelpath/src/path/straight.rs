@@ -1,0 +1,199 @@
+//! Shortest paths without diagonals: A*, 64 cells at a time.
+//!
+//! A cell's *level* is its distance from the source plus its straight-move distance to the rectangle
+//! round the targets. A move toward that rectangle keeps the level, one along it adds 1, and one away
+//! adds 2. So a whole level is a flood by moves of the first kind, done on a tile's bits at once, and
+//! three lists of waiting tiles replace the heap. Levels are settled in order, as in any A*.
+//!
+//! The distances of neighbours differ by at most 1, so two bits of the level are enough to walk back.
+//! O(cells) time; one byte a cell, touched only where the search goes.
+
+use std::collections::VecDeque;
+
+use bytemuck::Zeroable;
+
+use super::{Arrival, Distances, Search};
+use crate::base::cell_set::Bounds;
+use crate::base::memory::zeros;
+use crate::base::tiling::{
+    DOWN, LEFT, RIGHT, STEPS, Step, Tile, Tiling, UP, first_cols, first_rows, lanes, shift,
+};
+use crate::{Cell, Error};
+
+#[derive(Clone, Copy, Zeroable)]
+struct TileState {
+    /// Cells that are settled or, once the tile is `read`, closed.
+    done: u64,
+    settled: u64,
+    /// The low two bits of each settled cell's level.
+    level_bits: [u64; 2],
+    /// Cells that have been offered a level, by that level modulo 3.
+    offered: [u64; 3],
+    read: bool,
+}
+
+struct Levels {
+    tiling: Tiling,
+    aim: Bounds,
+    tiles: Vec<TileState>,
+    /// Tiles with offers, by level modulo 3. First in, first out lets a tile gather its offers.
+    waiting: [VecDeque<Tile>; 3],
+}
+
+pub(super) fn search(search: &Search<'_>) -> Result<Arrival, Error> {
+    let tiling = search.tiling;
+    let aim = search.targets.bounds(&tiling);
+    let mut sources: Vec<_> =
+        search.sources.cells().map(|cell| (aim.distance(cell), cell)).collect();
+    sources.sort_unstable_by(|one, other| other.cmp(one));
+    let mut levels =
+        Levels { tiling, aim, tiles: zeros(tiling.tile_count())?, waiting: Default::default() };
+    let (mut level, mut visits, mut nearest) = (0, 0, None::<Cell>);
+    while nearest.is_none() {
+        if levels.waiting.iter().all(VecDeque::is_empty) {
+            let Some(&(first, _)) = sources.last() else { return Ok(None) };
+            level = first;
+        }
+        while let Some((_, cell)) = sources.pop_if(|source| source.0 == level) {
+            let (tile, lane) = Tile::of(cell);
+            levels.offer(tile, 1 << lane, level % 3);
+        }
+        let slots = [level % 3, (level + 1) % 3, (level + 2) % 3];
+        while let Some(tile) = levels.waiting[slots[0]].pop_front() {
+            search.work.tick(&mut visits)?;
+            let settled = levels.visit(search, tile, level, slots);
+            if settled != 0 && levels.aim.distance(tile.cell(0)) < 16 {
+                let arrivals =
+                    lanes(settled & search.targets.in_tile(tile)).map(|lane| tile.cell(lane));
+                nearest = arrivals.chain(nearest).min();
+            }
+        }
+        level += 1;
+    }
+    Ok(nearest.map(|target| (target, Box::new(levels) as Box<dyn Distances>)))
+}
+
+impl Levels {
+    #[inline(always)]
+    fn offer(&mut self, tile: Tile, bits: u64, slot: usize) {
+        let state = &mut self.tiles[self.tiling.index(tile)];
+        let new = bits & !state.done;
+        if new != 0 && state.offered[slot] == 0 {
+            self.waiting[slot].push_back(tile);
+        }
+        state.offered[slot] |= new;
+    }
+
+    /// Settles and returns the cells of `tile` that have this `level`. `slots` are the lists for a
+    /// move that adds 0, 1 and 2.
+    #[inline]
+    fn visit(&mut self, search: &Search<'_>, tile: Tile, level: usize, slots: [usize; 3]) -> u64 {
+        let tiling = self.tiling;
+        let state = &mut self.tiles[tiling.index(tile)];
+        if !state.read {
+            (state.done, state.read) = (!search.field.open(tile, search.window), true);
+        }
+        let mut front = std::mem::take(&mut state.offered[slots[0]]) & !state.done;
+        if front == 0 {
+            return 0;
+        }
+        let sectors = Sectors::new(&self.aim, &tiling, tile);
+        loop {
+            let once = front | moved(front, &sectors.toward) & !state.done;
+            front = once | moved(once, &sectors.toward) & !state.done;
+            if front == once {
+                break;
+            }
+        }
+        state.done |= front;
+        state.settled |= front;
+        state.level_bits[0] |= if level & 1 != 0 { front } else { 0 };
+        state.level_bits[1] |= if level & 2 != 0 { front } else { 0 };
+
+        self.offer(tile, moved(front, &sectors.along), slots[1]);
+        self.offer(tile, tiling.spread(front), slots[2]);
+        tiling.spill(
+            tile,
+            front,
+            #[inline(always)]
+            |step, exit, bits| {
+                // All the cells on one edge of a tile pay the same to cross it.
+                let way = STEPS.iter().position(|&other| other == step).unwrap_or(0) % 4;
+                let (toward, along) =
+                    (exit.carry(sectors.toward[way]), exit.carry(sectors.along[way]));
+                self.offer(
+                    exit.tile,
+                    bits,
+                    slots[2 - 2 * usize::from(toward != 0) - usize::from(along != 0)],
+                );
+            },
+        );
+        front
+    }
+
+    /// The distance of a settled cell from the source, modulo 4.
+    fn distance(&self, cell: Cell) -> Option<usize> {
+        let (tile, lane) = Tile::of(cell);
+        let state = &self.tiles[self.tiling.index(tile)];
+        let bit = |bits: u64| (bits >> lane & 1) as usize;
+        let level = bit(state.level_bits[0]) + 2 * bit(state.level_bits[1]);
+        (bit(state.settled) != 0).then(|| level.wrapping_sub(self.aim.distance(cell)) % 4)
+    }
+}
+
+impl Distances for Levels {
+    fn leads(&self, from: Cell, _: Step, to: Cell) -> bool {
+        self.distance(from).is_some_and(|before| Some((before + 1) % 4) == self.distance(to))
+    }
+}
+
+/// For each straight step, the cells of a tile from which it is a move toward the aim, or along it.
+struct Sectors {
+    toward: [u64; 4],
+    along: [u64; 4],
+}
+
+impl Sectors {
+    #[inline(always)]
+    fn new(aim: &Bounds, tiling: &Tiling, tile: Tile) -> Self {
+        let (top, left) = tile.cell(0);
+        let rows_before = |row: usize| first_rows(row.saturating_sub(top));
+        let cols_before = |col: usize| first_cols(col.saturating_sub(left));
+        let (first_row, last_row) = (*aim.rows.start(), *aim.rows.end());
+        let (first_col, last_col) = (*aim.cols.start(), *aim.cols.end());
+        let mut toward = [
+            cols_before(first_col),
+            rows_before(first_row),
+            !cols_before(last_col + 1),
+            !rows_before(last_row + 1),
+        ];
+        let mut along = [0; 4];
+        if tiling.cols.wraps {
+            (along[0], along[2]) = (!0, !0);
+        } else if first_col < last_col {
+            along[0] = cols_before(last_col) & !toward[0];
+            along[2] = !cols_before(first_col + 1) & !toward[2];
+        }
+        if tiling.rows.wraps {
+            (along[1], along[3]) = (!0, !0);
+        } else if first_row < last_row {
+            along[1] = rows_before(last_row) & !toward[1];
+            along[3] = !rows_before(first_row + 1) & !toward[3];
+        }
+        if tiling.is_directed() {
+            let barred = if tiling.onward { 2..4 } else { 0..2 };
+            toward[barred.clone()].fill(0);
+            along[barred].fill(0);
+        }
+        Self { toward, along }
+    }
+}
+
+/// Where `bits` get to by each straight step from the cells that `from` gives for it.
+#[inline(always)]
+fn moved(bits: u64, from: &[u64; 4]) -> u64 {
+    shift(bits & from[0], RIGHT)
+        | shift(bits & from[1], DOWN)
+        | shift(bits & from[2], LEFT)
+        | shift(bits & from[3], UP)
+}

@@ -1,0 +1,115 @@
+//! The windows still in question, and the best one so far, which rules others out.
+
+use crate::base::coding::{Coding, Window};
+
+/// All windows with one of these floors and one of these ceilings.
+///
+/// Invariant: with these floors, no ceiling lower than these admits a path.
+#[derive(Clone, Copy, Debug)]
+pub struct Bracket {
+    pub floors: Window,
+    pub ceilings: Window,
+}
+
+impl Bracket {
+    pub fn widest(self) -> Window {
+        Window::new(self.floors.floor, self.ceilings.ceiling)
+    }
+
+    /// The keys in every window of the bracket; there may be none.
+    pub fn narrowest(self) -> Window {
+        Window::new(self.floors.ceiling, self.ceilings.floor)
+    }
+
+    /// The part with floors under `floor` and ceilings up to `ceiling`.
+    pub fn under(self, floor: u64, ceiling: Option<u64>) -> Option<Self> {
+        Self::checked(
+            Window::new(self.floors.floor, floor.checked_sub(1)?.min(self.floors.ceiling)),
+            Window::new(self.ceilings.floor, ceiling?.min(self.ceilings.ceiling)),
+        )
+    }
+
+    /// The part with floors over `floor`, for which no ceiling under `ceiling` admits a path.
+    pub fn over(self, floor: u64, ceiling: Option<u64>) -> Option<Self> {
+        Self::checked(
+            Window::new(floor.checked_add(1)?.max(self.floors.floor), self.floors.ceiling),
+            Window::new(ceiling?.max(self.ceilings.floor), self.ceilings.ceiling),
+        )
+    }
+
+    /// The smallest bracket that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        let hull = |one: Window, two: Window| {
+            Window::new(one.floor.min(two.floor), one.ceiling.max(two.ceiling))
+        };
+        Self {
+            floors: hull(self.floors, other.floors),
+            ceilings: hull(self.ceilings, other.ceilings),
+        }
+    }
+
+    fn checked(floors: Window, ceilings: Window) -> Option<Self> {
+        (floors.floor <= floors.ceiling && ceilings.floor <= ceilings.ceiling)
+            .then_some(Self { floors, ceilings })
+    }
+}
+
+/// The best window known to admit a path: the narrowest, then the one with the lowest floor.
+///
+/// Limits are found by bisecting [`Coding::width`], never as floor + width, which rounds differently.
+#[derive(Clone, Copy)]
+pub struct Best {
+    pub window: Window,
+    coding: Coding,
+}
+
+impl Best {
+    pub fn new(window: Window, coding: Coding) -> Self {
+        Self { window, coding }
+    }
+
+    pub fn offer(&mut self, window: Window) {
+        if self.loses_to(window) {
+            self.window = window;
+        }
+    }
+
+    /// The highest of `ceilings` with which `floor` would do better.
+    pub fn ceiling_limit(&self, floor: u64, ceilings: Window) -> Option<u64> {
+        last_where(ceilings, |ceiling| self.loses_to(Window::new(floor, ceiling)))
+    }
+
+    /// `bracket` without the outer floors and ceilings that cannot do better.
+    pub fn trim(&self, bracket: Bracket) -> Option<Bracket> {
+        let Bracket { floors, ceilings } = bracket;
+        // Ties are judged by the bracket's lowest floor, so none that could win is lost.
+        let best = self.rank(self.window);
+        let too_wide =
+            |floor, ceiling| (self.coding.width(Window::new(floor, ceiling)), floors.floor) >= best;
+        let highest = last_where(ceilings, |ceiling| !too_wide(floors.ceiling, ceiling))?;
+        let lowest = last_where(floors, |floor| too_wide(floor, ceilings.floor))
+            .map_or(floors.floor, |floor| floor + 1);
+        Bracket::checked(Window::new(lowest, floors.ceiling), Window::new(ceilings.floor, highest))
+    }
+
+    fn loses_to(&self, window: Window) -> bool {
+        self.rank(window) < self.rank(self.window)
+    }
+
+    fn rank(&self, window: Window) -> (u64, u64) {
+        (self.coding.width(window), window.floor)
+    }
+}
+
+/// The last of `keys` for which `holds`, which must hold up to some key and not after it.
+fn last_where(keys: Window, holds: impl Fn(u64) -> bool) -> Option<u64> {
+    let Window { floor: mut low, ceiling: mut high } = keys;
+    if !holds(low) {
+        return None;
+    }
+    while low < high {
+        let middle = high - (high - low) / 2;
+        (low, high) = if holds(middle) { (middle, high) } else { (low, middle - 1) };
+    }
+    Some(low)
+}

@@ -1,0 +1,193 @@
+//! The grid as a graph that has been contracted for one [`Bracket`] of windows.
+//!
+//! An edge is present in a window that contains both its cells. Edges that are in every window of the
+//! bracket are merged away, and edges that are in none are dropped. Not valid for right/down moves.
+//!
+//! Stops are *marks* on nodes, and a window admits the trip when one component holds all the marks.
+//! Virtual nodes for the starts would instead let a trip with waypoints jump from one start to another.
+
+use bytemuck::Zeroable;
+
+use super::bracket::Bracket;
+use crate::base::coding::Window;
+use crate::base::field::Field;
+use crate::base::memory::{push, zeros};
+use crate::base::union_find::UnionFind;
+use crate::base::work::Work;
+use crate::trip::Trip;
+use crate::{Error, MAX_CELLS};
+
+#[derive(Clone, Copy)]
+pub struct Edge {
+    ends: [u32; 2],
+    /// The keys of its lower and its higher cell.
+    pub span: Window,
+}
+
+/// The stops that a node holds.
+#[derive(Clone, Copy, Default, PartialEq, Zeroable)]
+struct Marks {
+    start: bool,
+    goal: bool,
+    waypoints: u32,
+}
+
+impl Marks {
+    fn with(self, other: Self) -> Self {
+        Self {
+            start: self.start | other.start,
+            goal: self.goal | other.goal,
+            waypoints: self.waypoints + other.waypoints,
+        }
+    }
+}
+
+pub struct Graph {
+    /// By rising ceiling.
+    pub edges: Vec<Edge>,
+    marks: Vec<Marks>,
+    /// The marks of the whole trip, and whether one node already has them.
+    all_marks: Marks,
+    joined: bool,
+}
+
+/// The components of a graph as edges are added.
+struct Components {
+    sets: UnionFind,
+    marks: Vec<Marks>,
+    all_marks: Marks,
+    joined: bool,
+}
+
+impl Components {
+    fn new(marks: Vec<Marks>, all_marks: Marks, joined: bool) -> Result<Self, Error> {
+        Ok(Self { sets: UnionFind::new(marks.len())?, marks, all_marks, joined })
+    }
+
+    fn add(&mut self, edge: &Edge) {
+        if let Some((stays, goes)) = self.sets.join(edge.ends[0], edge.ends[1]) {
+            self.marks[stays] = self.marks[stays].with(self.marks[goes]);
+            self.joined |= self.marks[stays] == self.all_marks;
+        }
+    }
+
+    /// Merges `edge` if every window of `bracket` has it, or adds it to `undecided` if only some do.
+    fn sort_out(
+        &mut self,
+        edge: Edge,
+        bracket: Bracket,
+        undecided: &mut Vec<Edge>,
+    ) -> Result<(), Error> {
+        let within =
+            |window: Window| window.floor <= edge.span.floor && edge.span.ceiling <= window.ceiling;
+        if within(bracket.narrowest()) {
+            self.add(&edge);
+        } else if within(bracket.widest()) {
+            push(undecided, edge)?;
+        }
+        Ok(())
+    }
+
+    /// The graph of `edges` between these components, less loops and the nodes that have no edge.
+    fn into_graph(mut self, mut edges: Vec<Edge>) -> Result<Graph, Error> {
+        let mut numbers: Vec<u32> = zeros(self.marks.len())?;
+        let mut marks = Vec::new();
+        edges.retain_mut(|edge| {
+            let roots = edge.ends.map(|end| self.sets.find(end) as usize);
+            if roots[0] == roots[1] {
+                return false;
+            }
+            edge.ends = roots.map(|root| {
+                if numbers[root] == 0 {
+                    marks.push(self.marks[root]);
+                    numbers[root] = marks.len() as u32;
+                }
+                numbers[root] - 1
+            });
+            true
+        });
+        Ok(Graph { edges, marks, all_marks: self.all_marks, joined: self.joined })
+    }
+}
+
+impl Graph {
+    pub fn new(
+        field: &dyn Field,
+        trip: &Trip,
+        bracket: Bracket,
+        work: &Work<'_>,
+    ) -> Result<Self, Error> {
+        let tiling = field.tiling();
+        // A mark sits on a leaf of its own, whose edge is present exactly when the marked cell is.
+        let (mut marks, mut leaves) = (zeros(tiling.cell_count())?, Vec::new());
+        let last = trip.stops.len() - 1;
+        for (at, stop) in trip.stops.iter().enumerate() {
+            for (cell, key) in stop.cells.cells().filter_map(|cell| Some((cell, field.key(cell)?)))
+            {
+                let ends = [tiling.cell_index(cell) as u32, marks.len() as u32];
+                push(&mut leaves, Edge { ends, span: Window::new(key, key) })?;
+                push(
+                    &mut marks,
+                    Marks {
+                        start: at == 0,
+                        goal: at == last,
+                        waypoints: u32::from(at % last != 0),
+                    },
+                )?;
+            }
+        }
+        if marks.len() > MAX_CELLS {
+            return Err(Error::OutOfMemory);
+        }
+        let all_marks = Marks { start: true, goal: true, waypoints: last as u32 - 1 };
+        let (mut components, mut edges) = (Components::new(marks, all_marks, false)?, Vec::new());
+        for leaf in leaves {
+            components.sort_out(leaf, bracket, &mut edges)?;
+        }
+        let mut count = 0;
+        for cell in
+            (0..tiling.rows.len).flat_map(|row| (0..tiling.cols.len).map(move |col| (row, col)))
+        {
+            work.tick(&mut count)?;
+            let Some(key) = field.key(cell).filter(|&key| bracket.widest().contains(key)) else {
+                continue;
+            };
+            for (_, next) in tiling.neighbours(cell).filter(|&(step, _)| step > (0, 0)) {
+                let Some(other) = field.key(next) else { continue };
+                let ends = [cell, next].map(|end| tiling.cell_index(end) as u32);
+                let span = Window::new(key.min(other), key.max(other));
+                components.sort_out(Edge { ends, span }, bracket, &mut edges)?;
+            }
+        }
+        let mut graph = components.into_graph(edges)?;
+        graph.edges.sort_unstable_by_key(|edge| edge.span.ceiling);
+        Ok(graph)
+    }
+
+    /// This graph for a smaller bracket.
+    pub fn contract(&self, bracket: Bracket) -> Result<Self, Error> {
+        let (mut components, mut edges) = (self.components()?, Vec::new());
+        for &edge in &self.edges {
+            components.sort_out(edge, bracket, &mut edges)?;
+        }
+        components.into_graph(edges)
+    }
+
+    /// The lowest ceiling, not under `least`, with which `floor` admits the trip: Kruskal's method.
+    pub fn lowest_ceiling(&self, floor: u64, least: u64) -> Result<Option<u64>, Error> {
+        let mut components = self.components()?;
+        let mut ceiling = least;
+        for edge in self.edges.iter().filter(|edge| edge.span.floor >= floor) {
+            if components.joined {
+                break;
+            }
+            components.add(edge);
+            ceiling = ceiling.max(edge.span.ceiling);
+        }
+        Ok(components.joined.then_some(ceiling))
+    }
+
+    fn components(&self) -> Result<Components, Error> {
+        Components::new(self.marks.clone(), self.all_marks, self.joined)
+    }
+}

@@ -1,0 +1,69 @@
+//! The flattest path: the least highest − lowest value.
+//!
+//! One (lowest, highest) pair a cell, as Dijkstra would keep, is wrong: a wider pair may be better placed
+//! for what lies ahead. The right question is which *window* of keys admits a path. Let f(floor) be the
+//! lowest ceiling that does. It never falls as the floor rises, so it is a staircase, and the answer is
+//! its narrowest corner. [`narrow`] finds that corner with window tests. If they run over a budget
+//! linear in the grid, [`divide`] finishes on a contracted [`graph`].
+
+mod bracket;
+mod divide;
+mod graph;
+mod narrow;
+pub mod trade_offs;
+
+use crate::base::field::Field;
+use crate::base::key_grid::AnyGrid;
+use crate::base::scale::Scale;
+use crate::base::work::Work;
+use crate::options::Question;
+use crate::trip::Trip;
+use crate::value::from_bits;
+use crate::{Cell, Error, Grid, Options, Route, Value, path};
+
+/// The number of cells from which threads repay their start.
+const LARGE: usize = 1 << 19;
+
+/// The path with the smallest range: its highest value minus its lowest.
+///
+/// Of equally narrow windows the one with the lowest floor wins, and the path is a shortest one within
+/// it. A range of integers is unsigned and never overflows; one of floats is `high − low` in 64 bits.
+///
+/// ```
+/// use levelpath::{Grid, Options, min_range_path};
+///
+/// let grid = Grid::new(&[2_i8, 0, 3,
+///                        5, 2, 5], 2, 3)?;
+/// let route = min_range_path(&grid, &Options::new())?.unwrap();
+/// assert_eq!(route.value(), 3_u8);
+/// assert_eq!(route.path(), [(0, 0), (1, 0), (1, 1), (1, 2)]);
+/// # Ok::<(), levelpath::Error>(())
+/// ```
+///
+/// # Cost
+/// For N cells and 4 or 8 moves, O(N log N) time at worst for each leg. For right/down, O(N · K · b), where
+/// K counts the windows that cannot be shrunk and b is the bits in a value. About 2 bytes a cell.
+///
+/// # Errors
+/// A cell is outside the grid, an option does not apply, the range overflows an `f64`, memory runs out,
+/// or the call is cancelled.
+pub fn min_range_path<T: Value>(
+    grid: &Grid<'_, T>,
+    options: &Options,
+) -> Result<Option<Route<T, T::Width>>, Error> {
+    let keys = AnyGrid::new(grid, options, false);
+    let field = keys.field();
+    let width = |span| from_bits(field.coding().width(span));
+    Ok(solve(field, options)?.map(|path| Route::along(field, path, width)))
+}
+
+fn solve(field: &dyn Field, options: &Options) -> Result<Option<Vec<Cell>>, Error> {
+    options.check(Question::RangePath)?;
+    let (trip, scale) = (Trip::new(field, options)?, Scale::new(field));
+    Work::run(options, field.tiling().cell_count() >= LARGE, |work| {
+        let Some(window) = narrow::best_window(field, &trip, &scale, work)? else {
+            return Ok(None);
+        };
+        path::shortest(field, &trip, window, work)
+    })
+}

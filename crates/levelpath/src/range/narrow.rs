@@ -1,0 +1,205 @@
+//! The narrowest window, by branch and bound over window tests.
+//!
+//! The two ends of the staircase come first: the minimax with its highest floor, and the maximin with its
+//! lowest ceiling. Between them lies a [`Bracket`]. A bracket is dropped if its widest window fails.
+//! Otherwise its middle floor is tested with the highest ceiling that would beat the best so far:
+//!
+//! - if that fails, higher floors need a higher ceiling, and lower floors a lower one to be of use;
+//! - if it passes, it is shrunk to a corner of the staircase, which is the new best.
+//!
+//! Either way two smaller brackets remain. A window is only ever ruled out by a failed test of one that
+//! contains it, or by being no better than the best, so the result is exact, and it does not depend on
+//! the order in which threads take the brackets.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::bracket::{Best, Bracket};
+use super::divide;
+use crate::Error;
+use crate::base::coding::Window;
+use crate::base::field::Field;
+use crate::base::scale::Scale;
+use crate::base::work::{Work, lock};
+use crate::flood::Probe;
+use crate::trip::Trip;
+
+/// Tests may cost this many visits of every tile on each leg, about what the graph would cost.
+const BUDGET: u64 = 1024;
+/// Each probe may come to touch half a byte a cell.
+const MOST_PROBES: usize = 8;
+
+/// The narrowest window that admits the trip, and of those the one with the lowest floor.
+pub fn best_window(
+    field: &dyn Field,
+    trip: &Trip,
+    scale: &Scale,
+    work: &Work<'_>,
+) -> Result<Option<Window>, Error> {
+    let new_probe = |_| Probe::new(field, trip, scale, work);
+    let mut probes =
+        (0..work.threads.min(MOST_PROBES)).map(new_probe).collect::<Result<Vec<_>, _>>()?;
+    let coding = field.coding();
+    let Some([first, last]) = ends(&mut probes, coding.finite(), work)? else { return Ok(None) };
+    work.report(0.2)?;
+
+    let mut best = Best::new(first, coding);
+    best.offer(last);
+    let all = Bracket {
+        floors: Window::new(first.floor, last.floor),
+        ceilings: Window::new(first.ceiling, last.ceiling),
+    };
+    let between = all.over(first.floor, first.ceiling.checked_add(1));
+    let between = between.and_then(|rest| rest.under(last.floor, last.ceiling.checked_sub(1)));
+
+    let tiling = field.tiling();
+    let budget = BUDGET * tiling.tile_count() as u64 * trip.legs().count() as u64;
+    let budget =
+        if tiling.is_directed() { u64::MAX } else { work.tuning.flood_budget.unwrap_or(budget) };
+    let search = Search {
+        best: Mutex::new(best),
+        scale,
+        top_floor: last.floor,
+        budget,
+        spent: AtomicU64::new(0),
+    };
+    let left = search.run(between.into_iter().collect(), &mut probes, work)?;
+
+    let mut best = *lock(&search.best);
+    if let Some(bracket) = left.into_iter().reduce(Bracket::hull) {
+        divide::improve(field, trip, bracket, &mut best, work)?;
+        // Floats round, so a floor that could still rise may have tied with the corner above it.
+        let floors = Window::new(best.window.floor, last.floor);
+        best.window.floor =
+            probes[0].highest_floor(floors, best.window.ceiling)?.unwrap_or(floors.floor);
+    }
+    work.report(0.8)?;
+    if coding.overflows(coding.width(best.window)) {
+        Err(Error::Overflow)
+    } else {
+        Ok(Some(best.window))
+    }
+}
+
+/// The corners of the staircase with the lowest ceiling and with the highest floor.
+pub fn ends(
+    probes: &mut [Probe<'_>],
+    all: Window,
+    work: &Work<'_>,
+) -> Result<Option<[Window; 2]>, Error> {
+    let bounds = share_out(vec![true, false], probes, work, |probe, first| {
+        if first {
+            probe.lowest_ceiling(all.floor, all)
+        } else {
+            probe.highest_floor(all, all.ceiling)
+        }
+    })?;
+    let [Some(ceiling), Some(floor)] = bounds[..] else { return Ok(None) };
+    let both = Window::new(floor, ceiling);
+    if probes[0].joins(both)? {
+        return Ok(Some([both; 2]));
+    }
+    let others = share_out(vec![true, false], probes, work, |probe, first| {
+        if first {
+            probe.highest_floor(Window::new(all.floor, floor), ceiling)
+        } else {
+            probe.lowest_ceiling(floor, Window::new(ceiling, all.ceiling))
+        }
+    })?;
+    let [Some(first_floor), Some(last_ceiling)] = others[..] else { return Ok(None) };
+    Ok(Some([Window::new(first_floor, ceiling), Window::new(floor, last_ceiling)]))
+}
+
+struct Search<'a> {
+    best: Mutex<Best>,
+    scale: &'a Scale,
+    /// The maximin: no higher floor admits a path.
+    top_floor: u64,
+    budget: u64,
+    spent: AtomicU64,
+}
+
+impl Search<'_> {
+    /// Splits brackets, a generation at a time so that early tests are spread over all floors.
+    /// Returns those left when the budget ran out.
+    fn run(
+        &self,
+        mut brackets: Vec<Bracket>,
+        probes: &mut [Probe<'_>],
+        work: &Work<'_>,
+    ) -> Result<Vec<Bracket>, Error> {
+        let mut to_do = 0.6;
+        while !brackets.is_empty() && self.spent.load(Relaxed) < self.budget {
+            let parts = share_out(brackets, probes, work, |probe, bracket| {
+                if self.spent.load(Relaxed) >= self.budget {
+                    return Ok([Some(bracket), None]);
+                }
+                let before = probe.visits();
+                let parts = self.split(probe, bracket)?;
+                self.spent.fetch_add(probe.visits() - before + 1, Relaxed);
+                work.check().map(|()| parts)
+            })?;
+            brackets = parts.into_iter().flatten().flatten().collect();
+            to_do *= 0.9;
+            work.report(0.8 - to_do)?;
+        }
+        Ok(brackets)
+    }
+
+    fn split(
+        &self,
+        probe: &mut Probe<'_>,
+        bracket: Bracket,
+    ) -> Result<[Option<Bracket>; 2], Error> {
+        let best = *lock(&self.best);
+        let Some(bracket) = best.trim(bracket) else { return Ok([None; 2]) };
+        if !probe.joins(bracket.widest())? {
+            return Ok([None; 2]);
+        }
+        let middle = self.scale.toward(bracket.floors.floor, bracket.floors.ceiling, 2);
+        let Some(limit) = best.ceiling_limit(middle, bracket.ceilings) else {
+            return Ok([None, bracket.over(middle, Some(bracket.ceilings.floor))]);
+        };
+        let ceilings = Window::new(bracket.ceilings.floor, limit);
+        let corner = if probe.joins(Window::new(middle, limit))? {
+            probe.lowest_ceiling(middle, ceilings)?
+        } else {
+            None
+        };
+        let Some(ceiling) = corner else {
+            return Ok([
+                bracket.under(middle, Some(limit)),
+                bracket.over(middle, limit.checked_add(1)),
+            ]);
+        };
+        let floor =
+            probe.highest_floor(Window::new(middle, self.top_floor), ceiling)?.unwrap_or(middle);
+        lock(&self.best).offer(Window::new(floor, ceiling));
+        Ok([
+            bracket.under(middle, ceiling.checked_sub(1)),
+            bracket.over(floor, ceiling.checked_add(1)),
+        ])
+    }
+}
+
+/// Runs `job` on each task with whichever probe is free, and returns the results in order.
+fn share_out<'a, T: Send, R: Send>(
+    tasks: Vec<T>,
+    probes: &mut [Probe<'a>],
+    work: &Work<'_>,
+    job: impl Fn(&mut Probe<'a>, T) -> Result<R, Error> + Sync,
+) -> Result<Vec<R>, Error> {
+    let hands = probes.len().min(tasks.len());
+    let (tasks, results) = (Mutex::new(tasks.into_iter().enumerate()), Mutex::new(Vec::new()));
+    let next = || lock(&tasks).next();
+    work.for_each(&mut probes[..hands], |probe| {
+        while let Some((at, task)) = next() {
+            let result = job(probe, task)?;
+            lock(&results).push((at, result));
+        }
+        Ok(())
+    })?;
+    let mut results = std::mem::take(&mut *lock(&results));
+    results.sort_unstable_by_key(|&(at, _)| at);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
+}

@@ -1,0 +1,112 @@
+//! The corners of the staircase round the winner, to explain why no window is narrower.
+
+use super::narrow;
+use crate::base::coding::Window;
+use crate::base::field::Field;
+use crate::base::key_grid::AnyGrid;
+use crate::base::scale::Scale;
+use crate::base::work::Work;
+use crate::flood::Probe;
+use crate::options::Question;
+use crate::trip::Trip;
+use crate::value::from_bits;
+use crate::{Error, Grid, Options, Value};
+
+/// A window that admits a path and cannot be shrunk at either end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TradeOff<T: Value> {
+    /// The highest floor for this ceiling.
+    pub floor: T,
+    /// The lowest ceiling for this floor.
+    pub ceiling: T,
+    /// Ceiling − floor.
+    pub width: T::Width,
+    /// Whether this is the winner.
+    pub best: bool,
+    /// Whether some are left out between the one before and this.
+    pub gap_before: bool,
+}
+
+/// By rising floor: the first trade-off, the winner with up to `each_side` on either side, and the last.
+/// None if there is no path.
+pub fn trade_offs<T: Value>(
+    grid: &Grid<'_, T>,
+    options: &Options,
+    each_side: usize,
+) -> Result<Vec<TradeOff<T>>, Error> {
+    let keys = AnyGrid::new(grid, options, false);
+    let coding = keys.field().coding();
+    let describe = |Corner { window, best, gap_before }| TradeOff {
+        floor: coding.value(window.floor),
+        ceiling: coding.value(window.ceiling),
+        width: from_bits(coding.width(window)),
+        best,
+        gap_before,
+    };
+    Ok(corners(keys.field(), options, each_side)?.into_iter().map(describe).collect())
+}
+
+struct Corner {
+    window: Window,
+    best: bool,
+    gap_before: bool,
+}
+
+fn corners(field: &dyn Field, options: &Options, each_side: usize) -> Result<Vec<Corner>, Error> {
+    options.check(Question::RangePath)?;
+    let (trip, scale, all) =
+        (Trip::new(field, options)?, Scale::new(field), field.coding().finite());
+    Work::run(options, false, |work| {
+        let mut probes = [Probe::new(field, &trip, &scale, work)?];
+        let best = narrow::best_window(field, &trip, &scale, work)?;
+        let Some((best, [first, last])) = best.zip(narrow::ends(&mut probes, all, work)?) else {
+            return Ok(Vec::new());
+        };
+        let [probe] = &mut probes;
+        let (lower, gap_below) =
+            walk(best, first, each_side, |window| previous(probe, window, all))?;
+        let (higher, gap_above) = walk(best, last, each_side, |window| next(probe, window, all))?;
+        let windows = lower.into_iter().rev().chain([best]).chain(higher);
+        let corner = |(at, window)| Corner {
+            window,
+            best: window == best,
+            gap_before: (gap_below && at == 1) || (gap_above && window == last),
+        };
+        Ok(windows.enumerate().map(corner).collect())
+    })
+}
+
+/// Up to `most` corners after `from` and then `end`, and whether any were skipped before that.
+fn walk(
+    mut from: Window,
+    end: Window,
+    most: usize,
+    mut step: impl FnMut(Window) -> Result<Option<Window>, Error>,
+) -> Result<(Vec<Window>, bool), Error> {
+    let mut corners = Vec::new();
+    while from != end {
+        from = step(from)?.unwrap_or(end);
+        if corners.len() == most {
+            corners.push(end);
+            return Ok((corners, from != end));
+        }
+        corners.push(from);
+    }
+    Ok((corners, false))
+}
+
+fn previous(probe: &mut Probe<'_>, corner: Window, all: Window) -> Result<Option<Window>, Error> {
+    let floors = Window::new(all.floor, corner.floor);
+    let Some(floor) = probe.highest_floor(floors, corner.ceiling - 1)? else { return Ok(None) };
+    Ok(probe
+        .lowest_ceiling(floor, Window::new(floor, corner.ceiling))?
+        .map(|ceiling| Window::new(floor, ceiling)))
+}
+
+fn next(probe: &mut Probe<'_>, corner: Window, all: Window) -> Result<Option<Window>, Error> {
+    let ceilings = Window::new(corner.ceiling, all.ceiling);
+    let Some(ceiling) = probe.lowest_ceiling(corner.floor + 1, ceilings)? else { return Ok(None) };
+    Ok(probe
+        .highest_floor(Window::new(corner.floor, ceiling), ceiling)?
+        .map(|floor| Window::new(floor, ceiling)))
+}
