@@ -69,7 +69,7 @@ impl<T: Scalar> Cells for Map<T> {
 
 impl dyn Cells + '_ {
     /// Every value, by rows.
-    pub(crate) fn values(&self) -> impl Iterator<Item = Number> {
+    pub fn values(&self) -> impl Iterator<Item = Number> {
         let (rows, cols) = self.shape();
         (0..rows).flat_map(move |row| (0..cols).filter_map(move |col| self.value((row, col))))
     }

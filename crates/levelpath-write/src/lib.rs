@@ -16,7 +16,7 @@ mod upright;
 
 pub use atomic::{check_writable, write_atomically};
 pub use cells::{Cells, Summary};
-pub use grid::{GridFile, write_rows};
+pub use grid::{GridFile, NestedRows, write_rows};
 pub use number::{Digits, Number, NumberType, Scalar};
 pub use path::{write_csv, write_geojson, write_json};
 pub use picture::{Overlay, Picture};

@@ -2,6 +2,7 @@
 
 mod ascii_grid;
 mod geotiff;
+mod json;
 mod nodata;
 mod npy;
 mod text;
@@ -11,6 +12,7 @@ use std::io;
 use levelpath_io::Georeference;
 
 use crate::{Cells, Number, NumberType};
+pub use json::NestedRows;
 pub use text::write_rows;
 
 /// A grid or a map to write.

@@ -1,0 +1,171 @@
+//! The options of the subcommands that read a grid. Their doc comments are the help.
+
+mod choices;
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use levelpath_io::{Decimal, Header, Labels, Layout, Number};
+
+use crate::place::Place;
+use choices::{DECIMALS, HEADERS, LABELS, LAYOUTS, one_of};
+pub use choices::{MOVES, ROUTES, WRAPS};
+pub use choices::{Objective, name_of};
+
+#[derive(Args)]
+#[group(skip)]
+pub struct PathArgs {
+    #[command(flatten)]
+    pub question: QuestionArgs,
+
+    /// Where the path may end; repeatable [default: bottom right]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    pub to: Vec<Place>,
+
+    /// A cell to visit on the way; repeatable, in order
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    pub via: Vec<Place>,
+
+    /// Which best path to give; tight follows valley floors (for maximin, ridges) [default: shortest]
+    #[arg(long, value_name = "shortest|tight", value_parser = one_of(ROUTES), hide_possible_values = true)]
+    pub route: Option<levelpath::RouteKind>,
+
+    /// Print one JSON object, with the path and every digit
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+
+    /// Draw the grid and the path in the terminal
+    #[arg(long, help_heading = "Output")]
+    pub show: bool,
+
+    /// Say why no path does better
+    #[arg(long, help_heading = "Output")]
+    pub explain: bool,
+
+    /// Write the path to a .json, .csv, .geojson or .png file; repeatable
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    pub output: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct MapArgs {
+    /// What to find for each cell
+    pub objective: Objective,
+
+    #[command(flatten)]
+    pub question: QuestionArgs,
+
+    /// Print the map as one JSON object, with every digit
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+
+    /// Draw the map in the terminal
+    #[arg(long, help_heading = "Output")]
+    pub show: bool,
+
+    /// Write the map to a .txt, .csv, .npy, .tif, .asc or .png file; repeatable
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    pub output: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct InfoArgs {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct QuestionArgs {
+    /// The steps that a path may take [default: 4]
+    #[arg(long, value_name = "4|8|right-down", value_parser = one_of(MOVES), hide_possible_values = true)]
+    pub moves: Option<levelpath::Moves>,
+
+    /// Make the last row or column a neighbour of the first
+    #[arg(long, value_name = "rows|cols|both", value_parser = one_of(WRAPS), hide_possible_values = true)]
+    pub wrap: Option<levelpath::Wrap>,
+
+    /// For longest: strictly falling in place of rising
+    #[arg(long)]
+    pub falling: bool,
+
+    /// Where the path may start; repeatable [default: top left]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    pub from: Vec<Place>,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct InputArgs {
+    /// The grid: text, CSV, NumPy, GeoTIFF, .asc, .hgt, PNG or JPEG [default: standard input]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+
+    /// Block the cells that equal VALUE
+    #[arg(long, value_name = "VALUE", value_parser = number, allow_hyphen_values = true, help_heading = "Input")]
+    pub nodata: Option<String>,
+
+    /// Block the cells that are zero in FILE, a grid of the same size
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Input")]
+    pub mask: Option<PathBuf>,
+
+    /// The band, colour channel, .npz array or value column to read, from 1
+    #[arg(long, value_name = "N", value_parser = from_one, help_heading = "Input")]
+    pub band: Option<NonZero<usize>>,
+
+    /// The coordinate system, if the file lacks it or has it wrong
+    #[arg(long, value_name = "EPSG:CODE", value_parser = epsg_code, help_heading = "Input")]
+    pub crs: Option<u16>,
+
+    /// Whether text begins with its size
+    #[arg(long, value_name = "auto|size|none", value_parser = one_of(HEADERS), hide_possible_values = true, help_heading = "Input")]
+    pub header: Option<Header>,
+
+    /// Whether a line of text is a row, or one point: x y value
+    #[arg(long, value_name = "auto|grid|table", value_parser = one_of(LAYOUTS), hide_possible_values = true, help_heading = "Input")]
+    pub layout: Option<Layout>,
+
+    /// Whether the first row or column of a CSV holds labels
+    #[arg(long, value_name = "auto|none|row|column|both", value_parser = one_of(LABELS), hide_possible_values = true, help_heading = "Input")]
+    pub labels: Option<Labels>,
+
+    /// The decimal mark in text
+    #[arg(long, value_name = "auto|point|comma", value_parser = one_of(DECIMALS), hide_possible_values = true, help_heading = "Input")]
+    pub decimal: Option<Decimal>,
+
+    /// The most threads to use [default: one a core]
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    pub threads: Option<usize>,
+
+    /// Print no progress, notes or warnings
+    #[arg(short, long, help_heading = "Running")]
+    pub quiet: bool,
+}
+
+/// Keeps the text, which is rounded only once the grid's type is known.
+fn number(text: &str) -> Result<String, &'static str> {
+    Number::parse(text).map(|_| text.to_owned()).ok_or("give a number, such as -9999")
+}
+
+fn from_one(text: &str) -> Result<NonZero<usize>, &'static str> {
+    text.parse().map_err(|_| "give a whole number; the first is 1")
+}
+
+fn epsg_code(text: &str) -> Result<u16, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let code = text.strip_prefix("EPSG:").unwrap_or(&text);
+    code.parse().map_err(|_| "give an EPSG code, such as EPSG:4326 for longitude and latitude")
+}

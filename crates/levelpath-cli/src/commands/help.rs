@@ -1,0 +1,86 @@
+//! For each subcommand, its one line and the text after its options.
+
+type Help = (&'static str, &'static str);
+
+macro_rules! with_places {
+    ($examples:literal) => {
+        concat!(
+            "A PLACE is ROW,COL (from 0; -1,-1 is the last cell), top, bottom, left, right, border,
+rim (the border and every cell beside a blocked one), xy:X,Y or lonlat:LON,LAT.
+
+Examples:
+",
+            $examples
+        )
+    };
+}
+
+pub const TOP: Help = (
+    "Exact best paths through grids of numbers",
+    "Examples:
+  echo '[[2,4,9],[1,2,2],[9,2,4]]' | levelpath range --show
+  levelpath range dem.tif --from lonlat:7.6,45.9 --to lonlat:7.8,46.1 -o route.geojson -o route.png
+  levelpath map minimax dem.tif --from rim --moves 8 -o filled.tif
+  levelpath check range -- python3 mine.py
+
+Exit status: 0 for an answer, 1 for no path (or a fault that check found), 2 for bad usage or input.",
+);
+
+pub const RANGE: Help = (
+    "Find the flattest path: the least gap between its highest and lowest value",
+    with_places!(
+        "  levelpath range < input.txt                       BOJ 1981
+  levelpath range --moves right-down < input.txt    the Codetree problem
+  levelpath range grid.csv --from left --to right --explain
+  levelpath range dem.tif --from lonlat:7.6,45.9 --to lonlat:7.8,46.1 -o route.geojson -o route.png"
+    ),
+);
+
+pub const MINIMAX: Help = (
+    "Find the path whose highest value is lowest: a pass, a spill level, a barrier",
+    with_places!(
+        "  echo '[[0,2],[1,3]]' | levelpath minimax          LeetCode 778
+  levelpath minimax dem.tif --from left --to right --moves 8 -o pass.png
+  levelpath minimax fes.dat --from xy:-1.4,1 --to xy:1,-0.7 --wrap both --route tight --json"
+    ),
+);
+
+pub const MAXIMIN: Help = (
+    "Find the path whose lowest value is highest: the deepest or widest channel",
+    with_places!(
+        "  echo '[[5,4,5],[1,2,6],[7,4,6]]' | levelpath maximin    LeetCode 1102
+  levelpath maximin depth.tif --from top --to bottom --mask water.tif -o channel.geojson"
+    ),
+);
+
+pub const LONGEST: Help = (
+    "Find the longest strictly rising path, in cells",
+    with_places!(
+        "  levelpath longest < input.txt                     BOJ 1937, LeetCode 329
+  levelpath longest input.txt --explain
+  levelpath longest dem.tif --falling --moves 8 -o ski-run.png"
+    ),
+);
+
+pub const MAP: Help = (
+    "Find the answer for every cell",
+    with_places!(
+        "  levelpath map range photo.png --from border -o barrier.npy -o barrier.png
+  levelpath map minimax dem.tif --from rim --moves 8 -o filled.tif
+  levelpath map longest < input.txt"
+    ),
+);
+
+pub const INFO: Help = (
+    "Say how a file is read: its format, size, type, blocked cells and extent",
+    "Examples:
+  levelpath info dem.tif
+  levelpath info export.csv --labels both --json",
+);
+
+pub const COMPLETIONS: Help = (
+    "Print the script that completes this command in a shell",
+    "Examples:
+  levelpath completions bash > ~/.local/share/bash-completion/completions/levelpath
+  levelpath completions fish > ~/.config/fish/completions/levelpath.fish",
+);

@@ -1,0 +1,83 @@
+//! `map`: the answer for every cell.
+
+use levelpath_write::{Cells, Digits, Drawing, NestedRows, Number, Picture, Screen, write_rows};
+use serde::Serialize;
+
+use crate::args::{MapArgs, Objective};
+use crate::console;
+use crate::failure::{Failure, Result, refuse};
+use crate::output::{GridFormat, Output};
+use crate::question::{Problem, Question};
+
+#[derive(Serialize)]
+struct Report {
+    objective: Objective,
+    map: NestedRows,
+}
+
+pub fn run(args: &MapArgs) -> Result {
+    let MapArgs { objective, ref input, ref question, .. } = *args;
+    if objective == Objective::Longest && !question.from.is_empty() {
+        refuse!("--from is not for map longest, where every cell is a start; leave it out");
+    }
+    let question =
+        Question { objective, input, args: question, to: &[], via: &[], route: None }.check()?;
+    let outputs = Output::<GridFormat>::check_all(&args.output, input)?;
+    let raster = input.read()?;
+    outputs.iter().try_for_each(|output| output.check_coordinates(raster.georeference.as_ref()))?;
+    let problem = question.put_to(&raster)?;
+    problem.warn_of_rough_lonlat(false);
+
+    let map = problem.solve("solving", |grid, options| grid.map(objective, options))?;
+    if map.values().next().is_none() {
+        return Err(Failure::NoPath(problem.why_no_path()));
+    }
+    problem.warn_of_blocked_places();
+    // A range or a length may well equal the grid's nodata value; a level never does.
+    let nodata = raster.nodata.filter(|_| holds_levels(objective)).map(Number::from);
+    for output in &outputs {
+        output.write_grid(&picture(&problem, &*map), nodata, input.threads())?;
+    }
+    print(args, map)
+}
+
+/// Whether the map's values are values of the grid.
+fn holds_levels(objective: Objective) -> bool {
+    matches!(objective, Objective::Minimax | Objective::Maximin)
+}
+
+fn print(args: &MapArgs, map: Box<dyn Cells>) -> Result {
+    let drawing = |screen| Drawing::new(&*map, &[]).render(screen);
+    if args.json {
+        if args.show {
+            console::print_aside(&drawing(Screen::PLAIN));
+        }
+        console::print_json(&Report { objective: args.objective, map: NestedRows(map) })
+    } else if args.show {
+        console::print(|out| out.write_all(drawing(Screen::stdout()).as_bytes()))
+    } else if args.output.is_empty() {
+        console::print(|out| write_rows(out, &*map, b' ', "nan", Digits::Ten))
+    } else {
+        Ok(())
+    }
+}
+
+fn picture<'a>(problem: &'a Problem<'_>, map: &'a dyn Cells) -> Picture<'a> {
+    let question = problem.question;
+    let from = match question.args.from.as_slice() {
+        [] => "0,0".into(),
+        [place] => place.to_string(),
+        places => format!("{} starts", places.len()),
+    };
+    let (title, quantity) = match question.objective {
+        Objective::Range => (format!("Least range from {from}"), "range"),
+        Objective::Minimax => (format!("Minimax level from {from}"), "highest value on the way"),
+        Objective::Maximin => (format!("Maximin level from {from}"), "lowest value on the way"),
+        Objective::Longest => {
+            (format!("Longest {} path from each cell", question.direction()), "cells")
+        }
+    };
+    let grid = problem.picture(title);
+    let relief = grid.relief && holds_levels(question.objective);
+    Picture { cells: map, quantity, missing: "blocked or unreachable", relief, ..grid }
+}

@@ -1,0 +1,92 @@
+//! The subcommands, and the choice among them.
+
+mod help;
+mod info;
+mod map;
+mod path;
+mod report;
+
+use std::ffi::OsString;
+
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueEnum, value_parser};
+use clap_complete::Shell;
+
+use crate::args::{InfoArgs, MapArgs, Objective, PathArgs};
+use crate::console;
+use crate::failure::{Result, refused};
+
+/// Only the subcommand that is used gets its options built, which keeps start-up short.
+fn command() -> Command {
+    let subcommand = |name, (about, examples), options| {
+        Command::new(name).about(about).after_help(examples).args_override_self(true).defer(options)
+    };
+    Command::new("levelpath")
+        .bin_name("levelpath")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(help::TOP.0)
+        .after_help(help::TOP.1)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands([
+            subcommand(
+                "range",
+                help::RANGE,
+                (|range| path_options(range, &["falling", "route"])) as fn(_) -> _,
+            ),
+            subcommand("minimax", help::MINIMAX, |minimax| path_options(minimax, &["falling"])),
+            subcommand("maximin", help::MAXIMIN, |maximin| path_options(maximin, &["falling"])),
+            subcommand("longest", help::LONGEST, longest_options),
+            subcommand("map", help::MAP, MapArgs::augment_args),
+            subcommand("info", help::INFO, InfoArgs::augment_args),
+            subcommand("completions", help::COMPLETIONS, |completions| {
+                completions.arg(Arg::new("SHELL").required(true).value_parser(value_parser!(Shell)))
+            }),
+        ])
+}
+
+/// Options that do not apply are hidden, not unknown, so that using one gets a real explanation.
+fn path_options(command: Command, hidden: &[&str]) -> Command {
+    let hide = |command: Command, name| command.mut_arg(name, |arg| arg.hide(true));
+    hidden.iter().fold(PathArgs::augment_args(command), hide)
+}
+
+fn longest_options(command: Command) -> Command {
+    path_options(command, &["via", "route"]).mut_args(|arg| match arg.get_id().as_str() {
+        "from" => arg.help("Where the path may start; repeatable [default: anywhere]"),
+        "to" => arg.help("Where the path may end; repeatable [default: anywhere]"),
+        "falling" => arg.help("Strictly falling in place of rising"),
+        _ => arg,
+    })
+}
+
+pub fn run(args: Vec<OsString>) -> Result {
+    let mut matches = match command().try_get_matches_from(args) {
+        Err(asked_for) if !asked_for.use_stderr() => return console::finish(asked_for.print()),
+        parsed => parsed?,
+    };
+    let (name, mut matches) = matches.remove_subcommand().unwrap_or_default();
+    match name.as_str() {
+        "map" => map::run(&MapArgs::from_arg_matches_mut(&mut matches)?),
+        "info" => info::run(&InfoArgs::from_arg_matches_mut(&mut matches)?),
+        "completions" => completions(&matches),
+        objective => {
+            let objective = Objective::from_str(objective, false).map_err(refused)?;
+            path::run(objective, &PathArgs::from_arg_matches_mut(&mut matches)?)
+        }
+    }
+}
+
+fn completions(matches: &ArgMatches) -> Result {
+    // The generator panics if its writer fails, so it gets one that cannot.
+    let mut script = Vec::new();
+    if let Some(&shell) = matches.get_one::<Shell>("SHELL") {
+        clap_complete::generate(shell, &mut command(), "levelpath", &mut script);
+    }
+    console::print(|out| out.write_all(&script))
+}
+
+#[cfg(test)]
+#[test]
+fn the_options_are_consistent() {
+    command().debug_assert();
+}

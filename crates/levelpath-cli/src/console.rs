@@ -1,0 +1,48 @@
+//! Answers to standard output; everything else to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use serde::Serialize;
+
+use crate::failure::{Result, refuse};
+
+/// Writes to standard output. A reader that has stopped reading is no error.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+    let mut out = BufWriter::new(io::stdout().lock());
+    finish(write(&mut out).and_then(|()| out.flush()))
+}
+
+/// Judges how a write to standard output ended.
+pub fn finish(written: io::Result<()>) -> Result {
+    match written {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            refuse!("cannot write to standard output: {error}")
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(object: &impl Serialize) -> Result {
+    print(|out| {
+        serde_json::to_writer(&mut *out, object)?;
+        writeln!(out)
+    })
+}
+
+/// Writes to standard error. If that fails, nowhere is left to say so.
+pub fn print_aside(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Writes one labelled line to standard error.
+pub fn tell(label: &str, message: impl Display) {
+    // Messages quote files, whose bytes must not steer the terminal.
+    let harmless = |letter: char| if letter.is_control() && letter != '\n' { '?' } else { letter };
+    print_aside(&format!("{label}: {message}\n").chars().map(harmless).collect::<String>());
+}
+
+/// `1 cell`, `2 cells`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

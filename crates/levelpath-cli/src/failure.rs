@@ -1,0 +1,62 @@
+//! Every way of ending without an answer, and the one place that reports them.
+
+use std::fmt::Display;
+
+use crate::console;
+
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Why there is no path.
+    NoPath(String),
+    /// Bad usage or input: the place, the cause and the remedy.
+    Refused(String),
+    /// The arguments do not parse.
+    Usage(clap::Error),
+}
+
+impl Failure {
+    /// Tells the user, and returns the exit status.
+    pub fn report(self) -> u8 {
+        match self {
+            Self::NoPath(why) => {
+                console::tell("no path", why);
+                return 1;
+            }
+            Self::Refused(message) => console::tell("error", message),
+            Self::Usage(error) => drop(error.print()),
+        }
+        2
+    }
+}
+
+pub fn refused(message: impl Display) -> Failure {
+    Failure::Refused(message.to_string())
+}
+
+/// Returns [`Failure::Refused`] with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)+) => {
+        return Err($crate::failure::Failure::Refused(format!($($message)+)))
+    };
+}
+pub(crate) use refuse;
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Usage(error)
+    }
+}
+
+impl From<levelpath::Error> for Failure {
+    fn from(error: levelpath::Error) -> Self {
+        refused(error)
+    }
+}
+
+impl From<levelpath_io::Error> for Failure {
+    fn from(error: levelpath_io::Error) -> Self {
+        refused(error)
+    }
+}

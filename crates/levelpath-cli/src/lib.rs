@@ -1,0 +1,30 @@
+//! The `levelpath` command: arguments in, report out.
+//!
+//! The command is stable. This library is internal to it and to the Python package, and its
+//! interface may change in any release.
+
+mod args;
+mod commands;
+mod console;
+mod explain;
+mod failure;
+mod input;
+mod output;
+mod place;
+mod progress;
+mod question;
+mod solver;
+
+use std::ffi::OsString;
+
+use failure::Failure;
+
+/// Runs the command and returns its exit status. The first argument is the program's name.
+///
+/// The status is 0 for an answer, 1 for no path (or a fault that `check` found), and 2 for bad
+/// usage or input. Solvers are cancelled by ending the process, so a host that handles Ctrl-C
+/// itself should restore the default action first.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let args = args.into_iter().map(Into::into).collect();
+    commands::run(args).map_or_else(Failure::report, |()| 0)
+}

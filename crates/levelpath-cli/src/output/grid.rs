@@ -1,0 +1,71 @@
+//! Writing a map or a generated grid in the format that its name asks for.
+
+use std::io::Write;
+use std::num::NonZero;
+use std::thread;
+
+use levelpath_io::{Crs, Georeference};
+use levelpath_write::{Digits, GridFile, Number, Picture, write_rows};
+
+use super::{Format, Output, cannot_write};
+use crate::failure::Result;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum GridFormat {
+    Text,
+    Csv,
+    Npy,
+    GeoTiff,
+    AsciiGrid,
+    Png,
+}
+
+impl Format for GridFormat {
+    const EXTENSIONS: &[(&str, Self)] = &[
+        ("txt", Self::Text),
+        ("csv", Self::Csv),
+        ("npy", Self::Npy),
+        ("tif", Self::GeoTiff),
+        ("tiff", Self::GeoTiff),
+        ("asc", Self::AsciiGrid),
+        ("png", Self::Png),
+    ];
+    const CHOICES: &str = "a map or a grid is written as .txt, .csv, .npy, .tif, .asc or .png";
+}
+
+impl Output<'_, GridFormat> {
+    /// Refuses coordinates that the format cannot hold.
+    pub fn check_coordinates(&self, georeference: Option<&Georeference>) -> Result {
+        if self.format != GridFormat::AsciiGrid {
+            return Ok(());
+        }
+        GridFile::check_ascii_grid(georeference).map_err(|error| cannot_write(self.path, &error))
+    }
+
+    /// Writes the cells of `picture`. `threads` is 0 for one a core.
+    pub fn write_grid(
+        &self,
+        picture: &Picture<'_>,
+        nodata: Option<Number>,
+        threads: usize,
+    ) -> Result {
+        let Picture { cells, georeference, .. } = *picture;
+        let file = GridFile { cells, georeference, nodata };
+        let threads = || NonZero::new(threads).or_else(|| thread::available_parallelism().ok());
+        self.write(|out| match self.format {
+            GridFormat::Text => write_rows(out, cells, b' ', "nan", Digits::All),
+            GridFormat::Csv => write_rows(out, cells, b',', "nan", Digits::All),
+            GridFormat::Npy => file.write_npy(out),
+            GridFormat::GeoTiff => file.write_geotiff(out, threads().map_or(1, NonZero::get)),
+            GridFormat::AsciiGrid => file.write_ascii_grid(out),
+            GridFormat::Png => picture.write_png(out),
+        })?;
+        match georeference.and_then(Georeference::crs).and_then(Crs::wkt) {
+            Some(wkt) if self.format == GridFormat::AsciiGrid => {
+                let beside = Output { path: &self.path.with_extension("prj"), format: self.format };
+                beside.write(|out| out.write_all(wkt.as_bytes()))
+            }
+            _ => Ok(()),
+        }
+    }
+}

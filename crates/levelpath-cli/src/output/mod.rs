@@ -1,0 +1,81 @@
+//! The files of `-o`: checked before the work starts, and written whole or not at all.
+
+mod grid;
+
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use crate::args::InputArgs;
+use crate::failure::{Failure, Result, refuse, refused};
+pub use grid::GridFormat;
+
+/// The formats that one kind of result can be written in.
+pub trait Format: Copy + 'static {
+    /// Lower-case extensions, without the dot.
+    const EXTENSIONS: &[(&str, Self)];
+    /// The start of the message for any other extension.
+    const CHOICES: &str;
+}
+
+/// A file that is known to be writable.
+pub struct Output<'a, F> {
+    pub path: &'a Path,
+    pub format: F,
+}
+
+impl<'a, F: Format> Output<'a, F> {
+    pub fn check_all(paths: &'a [PathBuf], input: &InputArgs) -> Result<Vec<Self>> {
+        let check = |path: &'a PathBuf| {
+            if is_read(path, input) {
+                refuse!(
+                    "-o {}: that would overwrite the input; choose another name",
+                    path.display()
+                );
+            }
+            Self::check(path)
+        };
+        paths.iter().map(check).collect()
+    }
+
+    pub fn check(path: &'a Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default();
+        let known = F::EXTENSIONS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
+        let Some(&(_, format)) = known else {
+            refuse!("-o {}: {}; end the name with one of those", path.display(), F::CHOICES);
+        };
+        levelpath_write::check_writable(path).map_err(|error| cannot_write(path, &error))?;
+        Ok(Self { path, format })
+    }
+
+    pub fn write(&self, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result {
+        levelpath_write::write_atomically(self.path, write)
+            .map_err(|error| cannot_write(self.path, &error))
+    }
+}
+
+/// Whether `output` is the grid or the mask under any name, even as standard input.
+fn is_read(output: &Path, input: &InputArgs) -> bool {
+    // Opening a pipe could wait for ever, and no pipe is overwritten.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    open(output).is_some_and(|output| {
+        let grid = input.path().map_or_else(|| Handle::stdin().ok(), open);
+        [grid, input.mask.as_deref().and_then(open)].contains(&Some(output))
+    })
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    let remedy = match error.kind() {
+        ErrorKind::NotFound => "; make the folder first",
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::IsADirectory => {
+            "; choose another name or folder"
+        }
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "; free some space or choose another disk (an earlier file of that name is unharmed)"
+        }
+        _ => "",
+    };
+    refused(format_args!("cannot write {}: {error}{remedy}", path.display()))
+}

@@ -1,0 +1,104 @@
+//! Places as the user writes them.
+
+mod locate;
+mod nearest;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use locate::extent_text;
+pub use nearest::explain_blocked;
+
+const EDGES: [(&str, levelpath::Place); 6] = [
+    ("top", levelpath::Place::Top),
+    ("bottom", levelpath::Place::Bottom),
+    ("left", levelpath::Place::Left),
+    ("right", levelpath::Place::Right),
+    ("border", levelpath::Place::Border),
+    ("rim", levelpath::Place::Rim),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    /// A row and a column; negative ones count from the end.
+    Cell(i64, i64),
+    Edge(&'static str, levelpath::Place),
+    Xy(f64, f64),
+    LonLat(f64, f64),
+}
+
+impl FromStr for Place {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim().to_ascii_lowercase();
+        if let Some(&(name, edge)) = EDGES.iter().find(|(name, _)| *name == text) {
+            return Ok(Self::Edge(name, edge));
+        }
+        let (prefix, numbers) = text.split_once(':').unwrap_or(("", &text));
+        let point = pair::<f64>(numbers).filter(|(x, y)| x.is_finite() && y.is_finite());
+        match (prefix, pair(numbers), point) {
+            ("", Some((row, col)), _) => Ok(Self::Cell(row, col)),
+            ("xy", _, Some((x, y))) => Ok(Self::Xy(x, y)),
+            ("lonlat", _, Some((lon, lat))) => Ok(Self::LonLat(lon, lat)),
+            ("latlon", _, Some((lat, lon))) => Err(format!("write lonlat:{lon},{lat}")),
+            ("", _, Some(_)) => Err(format!(
+                "ROW,COL takes whole numbers; for coordinates, write xy:{numbers} or lonlat:{numbers}"
+            )),
+            ("xy" | "lonlat", ..) => {
+                Err(format!("give two numbers with a comma between, as in {prefix}:7.65,45.97"))
+            }
+            _ => Err("a place is ROW,COL, xy:X,Y, lonlat:LON,LAT, top, bottom, left, right, border or rim"
+                .into()),
+        }
+    }
+}
+
+fn pair<T: FromStr>(text: &str) -> Option<(T, T)> {
+    let (first, second) = text.trim_matches(['(', ')', '[', ']']).split_once(',')?;
+    first.trim().parse().ok().zip(second.trim().parse().ok())
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cell(row, col) => write!(f, "{row},{col}"),
+            Self::Edge(name, _) => f.write_str(name),
+            Self::Xy(x, y) => write!(f, "xy:{x},{y}"),
+            Self::LonLat(lon, lat) => write!(f, "lonlat:{lon},{lat}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn places_are_read_as_people_type_them() {
+        for (text, place) in [
+            ("3,-1", Place::Cell(3, -1)),
+            (" (3, 4) ", Place::Cell(3, 4)),
+            ("Rim", Place::Edge("rim", levelpath::Place::Rim)),
+            ("XY:5e3,-2", Place::Xy(5000.0, -2.0)),
+            ("lonlat:-71.5, 44", Place::LonLat(-71.5, 44.0)),
+        ] {
+            assert_eq!(text.parse(), Ok(place));
+            assert_eq!(place.to_string().parse(), Ok(place));
+        }
+    }
+
+    #[test]
+    fn a_wrong_place_gets_its_remedy() {
+        for (text, remedy) in [
+            ("latlon:44,-71.5", "lonlat:-71.5,44"),
+            ("7.5,46", "xy:7.5,46"),
+            ("xy:nan,1", "two numbers"),
+            ("xy:1,2,3", "two numbers"),
+            ("north", "ROW,COL"),
+            ("", "ROW,COL"),
+        ] {
+            assert!(text.parse::<Place>().unwrap_err().contains(remedy), "{text}");
+        }
+    }
+}
