@@ -1,0 +1,97 @@
+//! Advice that goes with a verdict.
+
+use std::time::Duration;
+
+use super::report::Report;
+use super::retry::Failure;
+use super::verdict::Fault;
+use crate::program::Ending;
+
+const JUDGES_TIME: Duration = Duration::from_secs(2);
+
+pub fn notes(report: &Report<'_>) -> Vec<String> {
+    let notes = match &report.failure {
+        Some(failure) => on_failure(failure),
+        None => on_pass(report),
+    };
+    notes.into_iter().filter(|note| note.0).map(|note| note.1.to_owned()).collect()
+}
+
+/// Each note, with whether it applies.
+type Notes = Vec<(bool, &'static str)>;
+
+fn on_pass(report: &Report<'_>) -> Notes {
+    vec![
+        (
+            report.slowest().is_some_and(|record| record.time > JUDGES_TIME),
+            "The slowest run is over the 2 seconds that judges usually allow (some give slower \
+             languages more). To get such an input, add --time-limit 2.",
+        ),
+        (
+            report.hurried,
+            "The budget ran out before every kind of grid had been tried; raise --budget.",
+        ),
+    ]
+}
+
+fn on_failure(failure: &Failure) -> Notes {
+    let Failure { fault, trial, .. } = failure;
+    let (run, expected) = (&trial.run, trial.expected.value);
+    let right = expected.to_string();
+    let is_word = |line: &&str| line.trim() == right;
+    let right_among_others = run.answer().lines().any(|line| is_word(&line))
+        || run.answer().split_whitespace().next_back().as_ref().is_some_and(is_word);
+    let same_number = run.answer().parse() == Ok(expected as f64);
+    let wrong_form = *fault == Fault::WrongForm;
+    let exception = run.exception().map_or("", |(name, _)| name);
+    // A program that dies before it reads has a better explanation on standard error.
+    let ran_on = matches!(run.ending, Ending::Exited(0) | Ending::OverTime | Ending::Flooded);
+    vec![
+        (
+            ran_on && !run.read_input,
+            "The program never read its input. The grid comes on standard input: n, then n rows.",
+        ),
+        (
+            wrong_form && same_number,
+            "The number is right, but a judge compares text: print it as a plain integer.",
+        ),
+        (
+            wrong_form && !same_number && right_among_others,
+            "The right answer is there, but with other text, which a judge rejects. Remove prompts \
+             and debug output, or send them to standard error.",
+        ),
+        (
+            wrong_form && !same_number && !right_among_others,
+            "A judge expects one integer and nothing else. Debug output belongs on standard error.",
+        ),
+        (
+            *fault == Fault::Flood,
+            "The program flooded its output and was stopped. Look for debug output or an endless \
+             loop; a judge expects one integer.",
+        ),
+        (
+            matches!(fault, Fault::Crash(Ending::Exited(_), _)) && run.answer() == right,
+            "The answer is right, but a judge takes any exit status other than 0 for a crash.",
+        ),
+        (
+            exception == "RecursionError",
+            "A search can go as deep as the grid has cells. Raise sys.setrecursionlimit beyond \
+             that, or use a loop and a list.",
+        ),
+        (
+            exception == "StackOverflowError",
+            "Java sets its own stack size. If your judge raises it, do the same here \
+             (java -Xss256m Main); otherwise use a loop, or a Thread with a larger stack.",
+        ),
+        (
+            run.ending == Ending::OverMemory,
+            "The stack counts as memory, so a very deep or endless recursion ends this way too.",
+        ),
+        (
+            failure.erratic,
+            "Run again on this input, the program did not fail in the same way. Look for \
+             uninitialised memory, an index out of bounds, or a use of chance.",
+        ),
+        (failure.unfinished, "Shrinking was cut short, so a smaller input may fail too."),
+    ]
+}

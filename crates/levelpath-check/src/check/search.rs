@@ -1,0 +1,95 @@
+//! Works through the plan until the program fails, the plan ends or the budget is spent.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::judge::{Judge, Trial};
+use super::plan::{Plan, Stage};
+use super::race;
+use super::recipe::Recipe;
+use super::verdict::Fault;
+use crate::Error;
+
+/// One run of the search.
+#[derive(Clone, Copy)]
+pub struct Record {
+    /// The stage and the index in it.
+    position: (usize, usize),
+    pub recipe: Recipe,
+    pub time: Duration,
+    pub memory: Option<u64>,
+}
+
+pub struct Search {
+    /// One for each different grid up to the failure, in the plan's order.
+    pub records: Vec<Record>,
+    pub failure: Option<(Recipe, (Fault, Trial))>,
+    /// Whether the budget ended one of the fixed lists early.
+    pub hurried: bool,
+}
+
+/// The runs so far, by the fingerprint of their grid.
+type Records = Mutex<HashMap<u64, Record>>;
+
+pub fn search(judge: Judge<'_>, progress: &ProgressBar) -> Result<Search, Error> {
+    let args = judge.args;
+    let plan = Plan::new(args.question(), args.sides(), args.seed, args.budget);
+    let (start, records) = (Instant::now(), Records::default());
+    let (mut found, mut hurried) = (None, false);
+    for stage in Stage::ALL {
+        let deadline = start + args.budget.mul_f64(stage.deadline());
+        // However short the budget, a pass rests on at least one run. A run that has begun gets its
+        // full time, or a program that hangs could pass.
+        let in_time = || Instant::now() < deadline || lock(&records).is_empty();
+        let open = || in_time() && !judge.interrupts.arrived();
+        found = race::first(plan.len(stage), args.threads(), open, |index, pointless| {
+            let recipe = plan.recipe(stage, index);
+            let result = attempt(judge, recipe, (stage as usize, index), &records, pointless);
+            progress.set_message(format!("{} grids tried", lock(&records).len()));
+            result.transpose().map(|failure| (stage, recipe, failure))
+        });
+        hurried |= stage != Stage::Random && !in_time();
+        if found.is_some() {
+            break;
+        }
+    }
+    let mut records: Vec<_> = lock(&records).values().copied().collect();
+    records.sort_by_key(|record| record.position);
+    let Some((index, (stage, recipe, trial))) = found else {
+        return Ok(Search { records, failure: None, hurried });
+    };
+    records.retain(|record| record.position <= (stage as usize, index));
+    Ok(Search { records, failure: Some((recipe, trial?)), hurried })
+}
+
+/// Runs the recipe's grid unless it came earlier in the plan, and gives the trial if it fails.
+fn attempt(
+    judge: Judge<'_>,
+    recipe: Recipe,
+    position: (usize, usize),
+    records: &Records,
+    pointless: &dyn Fn() -> bool,
+) -> Result<Option<(Fault, Trial)>, Error> {
+    let grid = recipe.grid(judge.args.question(), judge.args.values());
+    let fingerprint = grid.fingerprint();
+    let came_earlier = |records: &HashMap<u64, Record>| {
+        records.get(&fingerprint).is_some_and(|record| record.position < position)
+    };
+    if came_earlier(&lock(records)) {
+        return Ok(None);
+    }
+    let Some(trial) = judge.trial(grid, pointless)? else { return Ok(None) };
+    let mut records = lock(records);
+    if !came_earlier(&records) {
+        let (time, memory) = (trial.run.time, trial.run.memory);
+        records.insert(fingerprint, Record { position, recipe, time, memory });
+    }
+    Ok(trial.fault().map(|fault| (fault, trial)))
+}
+
+fn lock(records: &Records) -> std::sync::MutexGuard<'_, HashMap<u64, Record>> {
+    records.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,261 @@
+//! Makes a failing grid smaller and plainer, for as long as it fails in the same way.
+//!
+//! Runs are the scarce thing, so bold changes come first, and each step has a fixed allowance of
+//! runs. The result depends on neither the clock nor the number of threads, unless time runs out.
+
+use std::collections::HashSet;
+
+use crate::Error;
+use crate::span::Span;
+use crate::square::Square;
+
+/// Up to this side, a grid is small enough to be read, and worth shrinking cell by cell.
+const READABLE: usize = 12;
+/// The most ways to drop a row and a column that are tried at one size.
+const MOST_DROPS: usize = 25;
+/// The most runs spent on single values.
+const MOST_LOWERINGS: usize = 48;
+
+/// What the shrinker needs to know of the program.
+pub trait Tester {
+    /// The position of the first grid that fails in the same way, which becomes the one to report.
+    fn first_failing(&mut self, grids: &[Square]) -> Result<Option<usize>, Error>;
+
+    /// The right answer.
+    fn answer(&self, grid: &Square) -> Result<i128, Error>;
+}
+
+pub struct Shrinker<'a> {
+    tester: &'a mut dyn Tester,
+    least_side: usize,
+    values: Span<i64>,
+    grid: Square,
+    tried: HashSet<u64>,
+}
+
+impl<'a> Shrinker<'a> {
+    pub fn new(
+        tester: &'a mut dyn Tester,
+        grid: Square,
+        least_side: usize,
+        values: Span<i64>,
+    ) -> Self {
+        Self { tester, least_side, values, tried: HashSet::from([grid.fingerprint()]), grid }
+    }
+
+    /// `remake` gives the same kind of grid at another side, which keeps a pattern whole.
+    pub fn shrink(mut self, remake: impl Fn(usize) -> Square) -> Result<(), Error> {
+        if self.grid.side > READABLE {
+            self.resize(remake)?;
+        }
+        self.drop_lines()?;
+        let mut allowance = MOST_LOWERINGS;
+        loop {
+            self.renumber()?;
+            let side = self.grid.side;
+            if side > READABLE {
+                return Ok(());
+            }
+            self.lower_cells(&mut allowance)?;
+            self.renumber()?;
+            // Plainer values often free another row, which matters most while the grid is large.
+            if side > 4 {
+                self.drop_lines()?;
+            }
+            if self.grid.side == side {
+                return Ok(());
+            }
+        }
+    }
+
+    /// For a time-out, where each failing run costs the whole limit: one step, to a much smaller side.
+    pub fn shrink_once(mut self, remake: impl Fn(usize) -> Square) -> Result<(), Error> {
+        let side = self.grid.side;
+        let mut sides = vec![side / 16, side / 4];
+        sides.retain(|&smaller| smaller >= self.least_side.max(READABLE));
+        self.adopt_first(sides.into_iter().map(remake)).map(drop)
+    }
+
+    /// Adopts the first of the grids that fails, and tells its position.
+    fn adopt_first(
+        &mut self,
+        grids: impl IntoIterator<Item = Square>,
+    ) -> Result<Option<usize>, Error> {
+        let mut listed = HashSet::new();
+        let is_new = |(_, grid): &(usize, Square)| {
+            let fingerprint = grid.fingerprint();
+            !self.tried.contains(&fingerprint) && listed.insert(fingerprint)
+        };
+        let (positions, mut grids): (Vec<_>, Vec<_>) =
+            grids.into_iter().enumerate().filter(is_new).unzip();
+        let found = self.tester.first_failing(&grids)?;
+        grids.truncate(found.map_or(grids.len(), |at| at + 1));
+        self.tried.extend(grids.iter().map(Square::fingerprint));
+        Ok(found.map(|at| {
+            self.grid = grids.swap_remove(at);
+            positions[at]
+        }))
+    }
+
+    /// Climbs from the least side to the first that fails, then bisects the last step.
+    fn resize(&mut self, remake: impl Fn(usize) -> Square) -> Result<(), Error> {
+        let ladder = std::iter::successors(Some(self.least_side), |side| Some(side * 2 + 1));
+        let sides: Vec<_> = ladder.take_while(|&side| side < self.grid.side).collect();
+        let passed = self.adopt_first(sides.iter().map(|&side| remake(side)))?;
+        let Some(&(mut passing)) = sides[..passed.unwrap_or(sides.len())].last() else {
+            return Ok(());
+        };
+        while self.grid.side - passing > 1 {
+            let side = passing.midpoint(self.grid.side);
+            if self.adopt_first([remake(side)])?.is_none() {
+                passing = side;
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops blocks of rows and columns, halving the block whenever none can go.
+    fn drop_lines(&mut self) -> Result<(), Error> {
+        let mut block = self.grid.side / 2;
+        while block > 0 && self.grid.side > self.least_side {
+            block = block.min(self.grid.side - self.least_side);
+            let large = self.grid.side > READABLE;
+            if !large && block <= 2 {
+                block = 1;
+            }
+            if self.adopt_first(self.without_lines(block)?)?.is_none() {
+                block /= if large { 4 } else { 2 };
+            }
+        }
+        Ok(())
+    }
+
+    /// Ways to drop `block` rows and as many columns, the likeliest first.
+    fn without_lines(&self, block: usize) -> Result<Vec<Square>, Error> {
+        let last = self.grid.side - block;
+        let without = |(row, col)| self.grid.without(row..row + block, col);
+        if block > 1 || self.grid.side > READABLE {
+            let places = [(last, last), (0, 0), (last / 2, last / 2), (0, last), (last, 0)];
+            return Ok(places.map(without).into());
+        }
+        // A grid that keeps the answer has probably kept the path that the program misses.
+        let answer = self.tester.answer(&self.grid)?;
+        let mut grids = Vec::new();
+        for grid in (0..=last).flat_map(|row| (0..=last).map(move |col| (row, col))).map(without) {
+            grids.push((self.tester.answer(&grid)?.abs_diff(answer), grid));
+        }
+        grids.sort_by_key(|(change, grid)| (*change, grid.fingerprint()));
+        grids.dedup();
+        Ok(grids.into_iter().take(MOST_DROPS).map(|(_, grid)| grid).collect())
+    }
+
+    /// Tries one value throughout, then ranks, then the same differences lower down.
+    fn renumber(&mut self) -> Result<(), Error> {
+        let levels = self.grid.distinct();
+        let (lowest, highest) = (levels[0], levels[levels.len() - 1]);
+        let rank = |level| levels.partition_point(|&other| other < level) as u64;
+        // Numbers are plainest from 0 up, where the limits allow that.
+        let zero = self.values.level(0).unwrap_or(0);
+        let base = |width: u64| zero.min(self.values.top() - width);
+        let ranks = levels.len() as u64 - 1;
+        let grids = [
+            self.grid.map(|_| zero),
+            self.grid.map(|level| base(ranks) + rank(level)),
+            self.grid.map(|level| base(highest - lowest) + (level - lowest)),
+            self.grid.map(|level| lowest + rank(level)),
+            self.grid.map(|level| highest - ranks + rank(level)),
+        ];
+        // Whatever comes after the present form in this list is no plainer.
+        let plainer: Vec<_> = grids.into_iter().take_while(|grid| *grid != self.grid).collect();
+        self.adopt_first(plainer).map(drop)
+    }
+
+    /// Merges each value into the next lower one, then takes single cells down to the lowest.
+    fn lower_cells(&mut self, allowance: &mut usize) -> Result<(), Error> {
+        let levels = self.grid.distinct();
+        let merge = |grid: &Square, at: usize| {
+            let (lower, level) = (levels[levels.len() - 2 - at], levels[levels.len() - 1 - at]);
+            grid.map(|other| if other == level { lower } else { other })
+        };
+        let lower = |grid: &Square, at: usize| {
+            let mut grid = grid.clone();
+            grid.levels[at] = levels[0];
+            grid
+        };
+        self.try_each(levels.len() - 1, merge, allowance)?;
+        self.try_each(self.grid.levels.len(), lower, allowance)
+    }
+
+    /// Tries the numbered changes in turn, each on the grid as the earlier ones have left it.
+    fn try_each(
+        &mut self,
+        count: usize,
+        change: impl Fn(&Square, usize) -> Square,
+        allowance: &mut usize,
+    ) -> Result<(), Error> {
+        let mut next = 0;
+        while next < count && *allowance > 0 {
+            let end = count.min(next + *allowance);
+            let grids: Vec<_> = (next..end).map(|at| change(&self.grid, at)).collect();
+            let before = self.tried.len();
+            next = self.adopt_first(grids)?.map_or(end, |at| next + at + 1);
+            *allowance -= self.tried.len() - before;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::question::{Moves, Objective, Question};
+    use crate::random::Random;
+
+    struct Fails<F>(F, Square);
+
+    impl<F: Fn(&Square) -> bool> Tester for Fails<F> {
+        fn first_failing(&mut self, grids: &[Square]) -> Result<Option<usize>, Error> {
+            Ok(grids.iter().position(&self.0).inspect(|&at| self.1 = grids[at].clone()))
+        }
+
+        fn answer(&self, grid: &Square) -> Result<i128, Error> {
+            Ok(Question::new(Objective::Range, Moves::Four).value(grid).into())
+        }
+    }
+
+    fn shrunk(side: usize, values: (i64, i64), fails: impl Fn(&Square) -> bool) -> String {
+        let values = Span { low: values.0, high: values.1 };
+        let noise =
+            |side| Square::from_fn(side, |r, c| Random::new(1).at(r, c).up_to(values.top()));
+        assert!(fails(&noise(side)));
+        let mut tester = Fails(fails, noise(side));
+        Shrinker::new(&mut tester, noise(side), 2, values).shrink(noise).unwrap();
+        tester.1.input(values)
+    }
+
+    #[test]
+    fn a_program_that_always_fails_gets_the_plainest_legal_grid() {
+        assert_eq!(shrunk(100, (1, 100), |_| true), "2\n1 1\n1 1\n");
+        assert_eq!(shrunk(5, (-50, 50), |_| true), "2\n0 0\n0 0\n");
+    }
+
+    #[test]
+    fn the_value_that_matters_is_kept() {
+        let input = shrunk(60, (0, 200), |grid| grid.levels.contains(&200));
+        assert!(input.starts_with("2\n") && input.contains("200"), "{input}");
+    }
+
+    #[test]
+    fn values_become_ranks() {
+        assert_eq!(
+            shrunk(9, (0, 200), |grid| grid.distinct().len() >= 4).len(),
+            "2\n0 1\n2 3\n".len()
+        );
+    }
+
+    #[test]
+    fn the_least_failing_side_is_found() {
+        let input = shrunk(100, (0, 200), |grid| grid.side >= 37);
+        assert_eq!(input, format!("37\n{}", format!("{}0\n", "0 ".repeat(36)).repeat(37)));
+    }
+}

@@ -1,0 +1,66 @@
+//! A program's output as harmless text of bounded size.
+
+use std::fmt::Write;
+
+const LONGEST_LINE: usize = 200;
+
+/// Spells out whatever a terminal would obey or hide: controls, and invisible or reordering marks.
+pub fn escaped(text: &str) -> String {
+    let mut shown = String::new();
+    for letter in text.chars() {
+        let _ = match letter {
+            '\t' => shown.write_str("    "),
+            '\r' => shown.write_str("\\r"),
+            '\0'..='\x1f' | '\x7f' => write!(shown, "\\x{:02x}", letter as u32),
+            _ if is_hidden(letter) => write!(shown, "{}", letter.escape_unicode()),
+            _ => shown.write_char(letter),
+        };
+    }
+    shown
+}
+
+/// Characters beyond ASCII that JSON would pass on as they are.
+pub fn is_hidden(letter: char) -> bool {
+    matches!(letter, '\x7f'..='\u{a0}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(letter, '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// One line, cut short if it is long.
+pub fn line(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_LINE) {
+        Some((end, _)) => format!("{}...", escaped(&text[..end])),
+        None => escaped(text),
+    }
+}
+
+/// The lines that `keep` accepts, given their number and the count, with the gaps marked.
+pub fn excerpt(text: &str, keep: impl Fn(usize, usize) -> bool) -> Vec<String> {
+    let count = text.lines().count();
+    let (mut lines, mut next) = (Vec::new(), 0);
+    let gap = |size: usize| (size > 0).then(|| format!("... ({size} left out)"));
+    for (number, text) in text.lines().enumerate().filter(|&(number, _)| keep(number, count)) {
+        lines.extend(gap(number - next));
+        lines.push(line(text));
+        next = number + 1;
+    }
+    lines.extend(gap(count - next));
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_codes_are_spelled_out() {
+        let shown = line("\x1b[2J\x07a\rb\u{9b}\u{202e}\u{feff} 답");
+        assert_eq!(shown, r"\x1b[2J\x07a\rb\u{9b}\u{202e}\u{feff} 답");
+    }
+
+    #[test]
+    fn long_text_is_abridged() {
+        assert_eq!(line(&"답".repeat(999)), "답".repeat(LONGEST_LINE) + "...");
+        let ends = excerpt("a\nb\nc\nd\n", |number, count| number == 0 || number == count - 1);
+        assert_eq!(ends, ["a", "... (2 left out)", "d"]);
+    }
+}

@@ -1,0 +1,44 @@
+//! What stops `check` or `generate`. A fault in the user's program is a result, not an error.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+/// Why the command could not do its work. The text is the whole message for the user.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The options make no sense together, or the program cannot be started.
+    #[error("{0}")]
+    Usage(String),
+    /// A file could not be written.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The system refused something that running the program needs.
+    #[error("cannot run the program: {0}")]
+    System(#[from] io::Error),
+    /// A solver failed.
+    #[error(transparent)]
+    Solver(#[from] levelpath::Error),
+    /// A signal such as Ctrl-C arrived, and its usual handler did not end the process.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl Error {
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Write { path: path.to_owned(), cause }
+    }
+}
+
+/// Writes to standard output, where a closed pipe is no error.
+pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.map_err(Error::writing(Path::new("standard output"))),
+    }
+}

@@ -1,0 +1,165 @@
+//! Running a user's program once, within a judge's limits, and leaving nothing of it behind.
+
+mod capture;
+mod input;
+mod launch;
+
+#[cfg(not(unix))]
+#[path = "portable.rs"]
+mod system;
+#[cfg(unix)]
+#[path = "unix.rs"]
+mod system;
+
+#[cfg(target_os = "linux")]
+#[path = "linux.rs"]
+mod meter;
+#[cfg(not(target_os = "linux"))]
+#[path = "no_meter.rs"]
+mod meter;
+
+use std::ffi::OsString;
+use std::io;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::Error;
+use capture::Capture;
+pub use capture::MOST_OUTPUT;
+use input::Input;
+use meter::Meter;
+use system::Process;
+pub use system::{Interrupts, signal_name};
+
+/// A command and its limits.
+#[derive(Clone, Copy)]
+pub struct Program<'a> {
+    /// The program and its arguments; never empty.
+    pub command: &'a [OsString],
+    pub time_limit: Duration,
+    /// In bytes, for resident memory and for the stack.
+    pub memory_limit: u64,
+}
+
+/// How a run came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(i32),
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Signalled(i32),
+    OverTime,
+    OverMemory,
+    Flooded,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub ending: Ending,
+    /// The start of standard output.
+    pub stdout: String,
+    /// The end of standard error.
+    pub stderr: String,
+    pub time: Duration,
+    /// The peak resident size of the largest process, where the system tells it.
+    pub memory: Option<u64>,
+    pub read_input: bool,
+}
+
+/// What the program has used so far.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    computing: Duration,
+    /// Time spent ready to run while other work had the processors.
+    queueing: Duration,
+    memory: Option<u64>,
+}
+
+impl Usage {
+    /// The time that the run would have taken on an idle machine, as nearly as can be told.
+    fn time(&self, elapsed: Duration) -> Duration {
+        elapsed.saturating_sub(self.queueing).max(self.computing.min(elapsed))
+    }
+}
+
+impl Program<'_> {
+    /// Runs the program on `input`. `None` if `cancelled` said to stop before it was over.
+    pub fn run(&self, input: &str, cancelled: &dyn Fn() -> bool) -> Result<Option<Run>, Error> {
+        let input = Input::new(input)?;
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]);
+        command.stdin(input.share()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut process = Process::spawn(command, self.memory_limit)
+            .map_err(|cause| launch::explain(&self.command[0], &cause))?;
+        let capture = Capture::start(&mut process.child)?;
+        let mut meter = Meter::new(process.child.id());
+        let Some(elapsed) = self.watch(&mut process, &mut meter, &capture, cancelled)? else {
+            return Ok(None);
+        };
+        let mut usage = meter.finish();
+        let (ending, reported_memory) = process.finish()?;
+        usage.memory = usage.memory.max(reported_memory.filter(|&bytes| meter::is_own(bytes)));
+        let (stdout, stderr, flooded) = capture.finish();
+        let ending = self.exceeded(&usage, elapsed, flooded).unwrap_or(ending);
+        let (time, memory, read_input) = (usage.time(elapsed), usage.memory, input.was_read());
+        Ok(Some(Run { ending, stdout, stderr, time, memory, read_input }))
+    }
+
+    /// Refuses, before anything runs, a file that the system would hand to a shell.
+    pub fn validate(&self) -> Result<(), Error> {
+        launch::refuse_bare_script(&self.command[0])
+    }
+
+    /// Waits until the program ends or exceeds a limit, and tells how long that took.
+    fn watch(
+        &self,
+        process: &mut Process,
+        meter: &mut Meter,
+        capture: &Capture,
+        cancelled: &dyn Fn() -> bool,
+    ) -> io::Result<Option<Duration>> {
+        const SHORTEST_PAUSE: Duration = Duration::from_micros(500);
+        const LONGEST_PAUSE: Duration = Duration::from_millis(20);
+        // A longer gap means that the checker was suspended, which is not the program's fault.
+        const LONGEST_GAP: Duration = Duration::from_millis(500);
+        let (mut elapsed, mut last) = (Duration::ZERO, Instant::now());
+        loop {
+            let (ended, usage) = (process.has_ended()?, meter.read());
+            let now = Instant::now();
+            elapsed += (now - std::mem::replace(&mut last, now)).min(LONGEST_GAP);
+            if cancelled() {
+                return Ok(None);
+            }
+            if ended || self.exceeded(&usage, elapsed, capture.is_flooded()).is_some() {
+                return Ok(Some(elapsed));
+            }
+            capture.pause((elapsed / 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
+        }
+    }
+
+    fn exceeded(&self, usage: &Usage, elapsed: Duration, flooded: bool) -> Option<Ending> {
+        if usage.memory.is_some_and(|bytes| bytes > self.memory_limit) {
+            Some(Ending::OverMemory)
+        } else if flooded {
+            Some(Ending::Flooded)
+        } else {
+            (usage.time(elapsed) > self.time_limit).then_some(Ending::OverTime)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waiting_for_a_processor_is_not_charged_but_sleeping_is() {
+        let time = |computing, queueing, elapsed| {
+            let [computing, queueing, elapsed] =
+                [computing, queueing, elapsed].map(Duration::from_secs);
+            Usage { computing, queueing, memory: None }.time(elapsed).as_secs()
+        };
+        assert_eq!(time(3, 9, 12), 3);
+        assert_eq!(time(0, 0, 12), 12);
+        assert_eq!(time(24, 11, 12), 12, "threads that queue behind each other");
+    }
+}

@@ -1,0 +1,90 @@
+//! Searches that carry a (lowest, highest) label along, and drop some that they should keep.
+
+use std::collections::VecDeque;
+
+use super::links::Links;
+use crate::question::Objective;
+use crate::square::Square;
+
+/// Which waiting label is taken next.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Queue,
+    Stack,
+    Best,
+}
+
+/// Which labels a cell accepts.
+#[derive(Clone, Copy)]
+pub enum Keep {
+    /// The first to arrive.
+    First,
+    /// So many of the narrowest.
+    Few(usize),
+    /// All that are as narrow as any so far.
+    Ties,
+    OneAWidth,
+    OneAFloor,
+    OneACeiling,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Label {
+    low: u64,
+    high: u64,
+}
+
+impl Label {
+    fn width(&self) -> u64 {
+        self.high - self.low
+    }
+}
+
+impl Keep {
+    fn accepts(self, kept: &[Label], new: Label) -> bool {
+        let mut kept = kept.iter();
+        match self {
+            Self::First => kept.len() == 0,
+            Self::Few(most) => {
+                !kept.clone().any(|old| old.low >= new.low && old.high <= new.high)
+                    && kept.filter(|old| old.width() <= new.width()).count() < most
+            }
+            Self::Ties => kept.all(|old| *old != new && old.width() >= new.width()),
+            Self::OneAWidth => kept.all(|old| old.width() != new.width()),
+            Self::OneAFloor => kept.all(|old| old.low != new.low),
+            Self::OneACeiling => kept.all(|old| old.high != new.high),
+        }
+    }
+}
+
+pub fn search(
+    grid: &Square,
+    links: &Links,
+    objective: Objective,
+    order: Order,
+    keep: Keep,
+) -> Option<u64> {
+    // With a floor of 0 throughout, a label's width is its minimax value.
+    let low = if objective == Objective::Range { grid.levels[0] } else { 0 };
+    let start = Label { low, high: grid.levels[0] };
+    let mut kept = vec![Vec::new(); grid.levels.len()];
+    kept[0].push(start);
+    let mut waiting = VecDeque::from([(0, start)]);
+    while let Some((from, label)) = match order {
+        Order::Queue => waiting.pop_front(),
+        Order::Stack => waiting.pop_back(),
+        Order::Best => (0..waiting.len())
+            .min_by_key(|&at| waiting[at].1.width())
+            .and_then(|at| waiting.remove(at)),
+    } {
+        for &to in &links.0[from] {
+            let level = grid.levels[to];
+            let new = Label { low: label.low.min(level), high: label.high.max(level) };
+            if keep.accepts(&kept[to], new) {
+                kept[to].push(new);
+                waiting.push_back((to, new));
+            }
+        }
+    }
+    kept.last()?.iter().map(Label::width).min()
+}
