@@ -10,6 +10,8 @@ pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 pub enum Failure {
     /// Why there is no path.
     NoPath(String),
+    /// `check` found a fault, and has reported it.
+    Fault,
     /// Bad usage or input: the place, the cause and the remedy.
     Refused(String),
     /// The arguments do not parse.
@@ -24,6 +26,7 @@ impl Failure {
                 console::tell("no path", why);
                 return 1;
             }
+            Self::Fault => return 1,
             Self::Refused(message) => console::tell("error", message),
             Self::Usage(error) => drop(error.print()),
         }
@@ -51,6 +54,12 @@ impl From<clap::Error> for Failure {
 
 impl From<levelpath::Error> for Failure {
     fn from(error: levelpath::Error) -> Self {
+        refused(error)
+    }
+}
+
+impl From<levelpath_check::Error> for Failure {
+    fn from(error: levelpath_check::Error) -> Self {
         refused(error)
     }
 }

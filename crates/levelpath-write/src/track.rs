@@ -110,11 +110,11 @@ impl<'a> Track<'a> {
         (0..self.path.len()).map(|index| self.stop(index))
     }
 
-    /// The first position along the path that has this value: in `wall`, if one there has.
-    pub fn position_of(&self, value: Number, wall: &[Cell]) -> Option<usize> {
-        let wall: HashSet<_> = wall.iter().collect();
+    /// The first position along the path that has this value: among `preferred`, if possible.
+    pub fn position_of(&self, value: Number, preferred: &[Cell]) -> Option<usize> {
+        let preferred: HashSet<_> = preferred.iter().collect();
         let equal = || (0..self.path.len()).filter(|&index| self.value(self.path[index]) == value);
-        equal().find(|&index| wall.contains(&self.path[index])).or_else(|| equal().next())
+        equal().find(|&index| preferred.contains(&self.path[index])).or_else(|| equal().next())
     }
 
     /// The sums of the steps up and of the steps down.

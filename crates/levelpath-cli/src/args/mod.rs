@@ -27,7 +27,7 @@ pub struct PathArgs {
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     pub via: Vec<Place>,
 
-    /// Which best path to give; tight follows valley floors (for maximin, ridges) [default: shortest]
+    /// Which best path to give; tight follows valleys or ridges [default: shortest]
     #[arg(long, value_name = "shortest|tight", value_parser = one_of(ROUTES), hide_possible_values = true)]
     pub route: Option<levelpath::RouteKind>,
 
@@ -131,19 +131,19 @@ pub struct InputArgs {
     pub crs: Option<u16>,
 
     /// Whether text begins with its size
-    #[arg(long, value_name = "auto|size|none", value_parser = one_of(HEADERS), hide_possible_values = true, help_heading = "Input")]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(HEADERS), help_heading = "Input")]
     pub header: Option<Header>,
 
-    /// Whether a line of text is a row, or one point: x y value
-    #[arg(long, value_name = "auto|grid|table", value_parser = one_of(LAYOUTS), hide_possible_values = true, help_heading = "Input")]
+    /// Whether a line of text is a row or x y value
+    #[arg(long, value_name = "KIND", value_parser = one_of(LAYOUTS), help_heading = "Input")]
     pub layout: Option<Layout>,
 
-    /// Whether the first row or column of a CSV holds labels
-    #[arg(long, value_name = "auto|none|row|column|both", value_parser = one_of(LABELS), hide_possible_values = true, help_heading = "Input")]
+    /// Where a CSV has labels
+    #[arg(long, value_name = "WHERE", value_parser = one_of(LABELS), help_heading = "Input")]
     pub labels: Option<Labels>,
 
     /// The decimal mark in text
-    #[arg(long, value_name = "auto|point|comma", value_parser = one_of(DECIMALS), hide_possible_values = true, help_heading = "Input")]
+    #[arg(long, value_name = "MARK", value_parser = one_of(DECIMALS), help_heading = "Input")]
     pub decimal: Option<Decimal>,
 
     /// The most threads to use [default: one a core]

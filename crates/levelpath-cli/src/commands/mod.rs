@@ -10,10 +10,11 @@ use std::ffi::OsString;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueEnum, value_parser};
 use clap_complete::Shell;
+use levelpath_check::{CheckArgs, GenerateArgs, Outcome};
 
 use crate::args::{InfoArgs, MapArgs, Objective, PathArgs};
 use crate::console;
-use crate::failure::{Result, refused};
+use crate::failure::{Failure, Result, refused};
 
 /// Only the subcommand that is used gets its options built, which keeps start-up short.
 fn command() -> Command {
@@ -38,6 +39,8 @@ fn command() -> Command {
             subcommand("longest", help::LONGEST, longest_options),
             subcommand("map", help::MAP, MapArgs::augment_args),
             subcommand("info", help::INFO, InfoArgs::augment_args),
+            Command::new("check").about(help::CHECK).defer(CheckArgs::augment_args),
+            Command::new("generate").about(help::GENERATE).defer(GenerateArgs::augment_args),
             subcommand("completions", help::COMPLETIONS, |completions| {
                 completions.arg(Arg::new("SHELL").required(true).value_parser(value_parser!(Shell)))
             }),
@@ -68,6 +71,13 @@ pub fn run(args: Vec<OsString>) -> Result {
     match name.as_str() {
         "map" => map::run(&MapArgs::from_arg_matches_mut(&mut matches)?),
         "info" => info::run(&InfoArgs::from_arg_matches_mut(&mut matches)?),
+        "check" => match levelpath_check::check(&CheckArgs::from_arg_matches_mut(&mut matches)?)? {
+            Outcome::Pass => Ok(()),
+            Outcome::Fault => Err(Failure::Fault),
+        },
+        "generate" => {
+            Ok(levelpath_check::generate(&GenerateArgs::from_arg_matches_mut(&mut matches)?)?)
+        }
         "completions" => completions(&matches),
         objective => {
             let objective = Objective::from_str(objective, false).map_err(refused)?;

@@ -10,7 +10,7 @@ use crate::Landmark::{self, Goal, Highest, Lowest, Start, Waypoint};
 use crate::track::{step, wraps};
 
 pub const PATH: Colour = [226, 36, 44, 255];
-pub const WALL: Colour = [20, 20, 20, 255];
+pub const WALL: Colour = [255, 128, 0, 255];
 pub const LEGEND_LINE: f32 = 36.0;
 
 /// Marks differ in shape as well as colour, for grey print and colour-blind readers.

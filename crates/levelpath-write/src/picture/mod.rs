@@ -77,7 +77,9 @@ impl Overlay<'_> {
             reached += path[reached..].iter().position(|cell| cell == waypoint).unwrap_or(0);
             marks.push((Landmark::Waypoint, reached));
         }
-        let first_with = |value| self.track.position_of(value, self.wall);
+        // Among equal cells, one that no path can avoid is the one that decides.
+        let unavoidable = [&[path[0], path[path.len() - 1]], self.via, self.wall].concat();
+        let first_with = |value| self.track.position_of(value, &unavoidable);
         if self.ceiling_decides {
             marks.extend(first_with(self.high).map(|index| (Landmark::Highest, index)));
         }

@@ -38,8 +38,10 @@ impl Palette {
 }
 
 fn tint(level: f32, inside: f32) -> [f32; 3] {
-    let full = colorous::VIRIDIS.eval_continuous(level.into()).as_array().map(f32::from);
-    mix(full, [226.0; 3], 0.7 * (1.0 - inside))
+    // The darkest end of viridis would hide the relief.
+    let level = 0.14 + 0.86 * f64::from(level);
+    let full = colorous::VIRIDIS.eval_continuous(level).as_array().map(f32::from);
+    mix(full, [232.0; 3], 0.78 - 0.7 * inside)
 }
 
 fn mix(from: [f32; 3], to: [f32; 3], share: f32) -> [f32; 3] {
@@ -119,7 +121,7 @@ fn shade(colour: [f32; 3], (right, down): (f32, f32)) -> [f32; 3] {
     const LEVEL: f32 = std::f32::consts::FRAC_1_SQRT_2;
     let light = (0.5 * right + 0.5 * down + LEVEL) / (1.0 + right * right + down * down).sqrt();
     if light > LEVEL {
-        mix(colour, [255.0; 3], 0.9 * (light - LEVEL))
+        mix(colour, [255.0; 3], 1.05 * (light - LEVEL))
     } else {
         mix(colour, [0.0; 3], 0.55 * (LEVEL - light.max(-0.1)))
     }

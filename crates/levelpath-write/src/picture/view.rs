@@ -11,7 +11,7 @@ use crate::upright::Upright;
 const WIDEST: f64 = 1200.0;
 const TALLEST: f64 = 1000.0;
 const THINNEST: f64 = 60.0;
-const LARGEST_CELL: f64 = 130.0;
+const LARGEST_CELL: f64 = 100.0;
 
 /// One direction of the picture, left to right or top to bottom.
 #[derive(Clone, Copy)]
