@@ -36,15 +36,17 @@ mod options;
 mod path;
 mod range;
 mod results;
+mod spill;
 mod trip;
 mod value;
 
+pub use bottleneck::map::{maximin_map, minimax_map};
 pub use bottleneck::{maximin_path, minimax_path};
 pub use error::Error;
 pub use grid::{Cell, Grid, MAX_CELLS};
-pub use longest::longest_path;
+pub use longest::{longest_path, map::longest_map};
 pub use options::{Moves, Options, Place, RouteKind, Wrap};
-pub use range::min_range_path;
+pub use range::{map::min_range_map, min_range_path};
 pub use results::{Map, Route};
 pub use value::Value;
 

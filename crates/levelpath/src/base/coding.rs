@@ -96,6 +96,12 @@ impl Coding {
         }
     }
 
+    /// The coding whose keys are flipped [`width`](Self::width)s. They are never negative, so it has no sign.
+    pub fn of_flipped_widths(self) -> Self {
+        let top = if self.kind == Kind::Float { u64::MAX } else { self.top };
+        Self { kind: self.kind, top, sign: 0, flip: top }
+    }
+
     pub fn overflows(self, width: u64) -> bool {
         self.kind == Kind::Float && width == f64::INFINITY.to_bits()
     }

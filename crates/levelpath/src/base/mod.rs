@@ -8,6 +8,7 @@ pub mod key_grid;
 pub mod memory;
 pub mod radix_queue;
 pub mod scale;
+pub mod tiled;
 pub mod tiling;
 pub mod trail;
 pub mod union_find;

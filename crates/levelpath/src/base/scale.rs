@@ -46,10 +46,11 @@ impl Scale {
         self.keys.partition_point(|&other| other < key) as f64 / self.keys.len().max(1) as f64
     }
 
-    /// Distinct keys, rising, that cut the sample into at most `parts` equal shares.
-    pub fn cuts(&self, parts: usize) -> Vec<u64> {
-        let at = |part| self.keys.get(self.keys.len() * part / parts).copied();
-        let mut cuts: Vec<u64> = (1..parts).filter_map(at).collect();
+    /// Distinct keys, rising, that cut the sample under `end` into at most `parts` equal shares.
+    pub fn cuts(&self, end: u64, parts: usize) -> Vec<u64> {
+        let under = &self.keys[..self.keys.partition_point(|&key| key < end)];
+        let mut cuts: Vec<u64> =
+            (1..parts).filter_map(|part| under.get(under.len() * part / parts).copied()).collect();
         cuts.dedup();
         cuts
     }

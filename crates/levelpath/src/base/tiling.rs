@@ -206,11 +206,17 @@ impl Tiling {
         self.tiles_in(0..self.rows.tiles)
     }
 
-    /// The rows of tiles, cut into at most `count` strips of equal height but for the last.
-    pub fn strips(&self, count: usize) -> impl Iterator<Item = Range<u32>> + use<> {
+    /// Cuts `items`, one for each tile, into at most `count` strips of equal height but for the last.
+    /// Yields each strip's rows of tiles and its items.
+    pub fn split<'a, T>(
+        &self,
+        items: &'a mut [T],
+        count: usize,
+    ) -> impl Iterator<Item = (Range<u32>, &'a mut [T])> + use<'a, T> {
         let all = self.rows.tiles;
         let height = (all as usize).div_ceil(count);
-        (0..all).step_by(height).map(move |first| first..all.min(first + height as u32))
+        let rows = (0..all).step_by(height).map(move |first| first..all.min(first + height as u32));
+        rows.zip(items.chunks_mut(height * self.cols.tiles as usize))
     }
 
     /// The lanes of `tile` that are in the grid.

@@ -2,6 +2,7 @@
 //!
 //! The answer is the lowest ceiling that admits a path, which is one [`Probe`] search.
 
+pub mod map;
 mod tight;
 pub mod wall;
 

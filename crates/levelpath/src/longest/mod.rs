@@ -4,6 +4,7 @@
 //! from it, and [`trace`] picks the best of the longest. Nothing recurses.
 
 mod lengths;
+pub mod map;
 mod peel;
 mod trace;
 

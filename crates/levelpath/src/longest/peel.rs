@@ -114,13 +114,11 @@ fn peel<const N: usize>(
 
 fn strips<'a, const N: usize>(
     tiling: Tiling,
-    mut states: &'a mut [TileState<N>],
+    states: &'a mut [TileState<N>],
     work: &Work<'_>,
 ) -> Vec<Strip<'a, N>> {
-    let strip = |rows: Range<u32>| {
-        let tiles = rows.len() * tiling.cols.tiles as usize;
-        let states = states.split_off_mut(..tiles).unwrap_or_default();
-        let planes = Planes::new(tiles);
+    let strip = |(rows, states): (_, &'a mut [_])| {
+        let planes = Planes::new(states.len());
         Strip {
             tiling,
             rows,
@@ -132,7 +130,7 @@ fn strips<'a, const N: usize>(
             mail: Vec::new(),
         }
     };
-    tiling.strips(work.threads).map(strip).collect()
+    tiling.split(states, work.threads).map(strip).collect()
 }
 
 impl<const N: usize> Strip<'_, N> {

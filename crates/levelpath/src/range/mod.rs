@@ -9,6 +9,7 @@
 mod bracket;
 mod divide;
 mod graph;
+pub mod map;
 mod narrow;
 pub mod trade_offs;
 

@@ -1,0 +1,100 @@
+//! The minimax value of every cell: its flood level, or the grid with its depressions filled.
+//!
+//! Threads first settle a strip each. What the strips offer each other is settled in strips again a few
+//! times, and then over the whole grid, so that a valley that winds across a seam cannot cost more.
+
+use crate::base::block::Key;
+use crate::base::coding::Coding;
+use crate::base::key_grid::{AnyGrid, KeyGrid, with_keys};
+use crate::base::memory::zeros;
+use crate::base::scale::Scale;
+use crate::base::tiled::{build_map, into_rows};
+use crate::base::tiling::LANES;
+use crate::base::work::Work;
+use crate::options::Question;
+use crate::spill::{Basin, Marks, Offer, Relief};
+use crate::{Error, Grid, Map, Options, Value, trip};
+
+/// The number of cells from which threads repay their start.
+const LARGE: usize = 1 << 17;
+const ROUNDS_IN_STRIPS: usize = 3;
+
+/// For every cell, the value of [`minimax_path`](crate::minimax_path) from the starts to it.
+///
+/// From the border, this is the grid with its depressions filled.
+///
+/// ```
+/// use levelpath::{Grid, Options, Place, minimax_map};
+///
+/// let grid = Grid::new(&[9, 7, 9,
+///                        8, 1, 9,
+///                        9, 9, 9], 3, 3)?;
+/// let filled = minimax_map(&grid, &Options::new().start(Place::Border))?;
+/// assert_eq!(filled.get((1, 1)), Some(7));
+/// # Ok::<(), levelpath::Error>(())
+/// ```
+///
+/// # Cost
+/// For N cells of b bits, O(N · b) time at worst. Under 5 bytes a cell beyond the result.
+///
+/// # Errors
+/// A start is outside the grid, an option does not apply, memory runs out, or the call is cancelled.
+pub fn minimax_map<T: Value>(grid: &Grid<'_, T>, options: &Options) -> Result<Map<T>, Error> {
+    map(&AnyGrid::new(grid, options, false), options)
+}
+
+/// For every cell, the value of [`maximin_path`](crate::maximin_path) from the starts to it: the mirror of
+/// [`minimax_map`], with its cost and errors.
+pub fn maximin_map<T: Value>(grid: &Grid<'_, T>, options: &Options) -> Result<Map<T>, Error> {
+    map(&AnyGrid::new(grid, options, true), options)
+}
+
+fn map<T: Value>(keys: &AnyGrid<'_>, options: &Options) -> Result<Map<T>, Error> {
+    build_map(&keys.field().tiling(), |bytes| solve(keys, options, bytes))
+}
+
+#[inline(never)]
+fn solve(keys: &AnyGrid<'_>, options: &Options, bytes: &mut [u8]) -> Result<Vec<bool>, Error> {
+    options.check(Question::WindowMap)?;
+    Work::run(options, keys.field().tiling().cell_count() >= LARGE, |work| {
+        with_keys!(keys, |grid| flood(grid, options, bytemuck::cast_slice_mut(bytes), work))
+    })
+}
+
+fn flood<K: Key>(
+    grid: &KeyGrid<'_, K>,
+    options: &Options,
+    ceilings: &mut [[K; LANES]],
+    work: &Work<'_>,
+) -> Result<Vec<bool>, Error> {
+    let (tiling, starts, scale) = (grid.tiling, trip::starts(grid, options)?, Scale::new(grid));
+    let relief = Relief::new(grid, work)?;
+    let mut marks = zeros::<Marks<K>>(tiling.tile_count())?;
+    let share = |_, ceiling: K| 0.1 + 0.8 * scale.share_below(ceiling.into());
+    let settle = |basin: &mut Basin<'_, K, ()>| basin.settle(K::TOP, K::TOP, work, &share);
+
+    let strips = tiling.split(ceilings, work.threads).zip(tiling.split(&mut marks, work.threads));
+    let mut basins: Vec<_> = strips
+        .map(|((rows, ceilings), (_, marks))| Basin::new(&relief, rows.start, ceilings, marks, ()))
+        .collect();
+    let mut mail: Vec<Offer<K>> = Vec::new();
+    basins.iter_mut().for_each(|basin| basin.start_from(&starts));
+    for _ in 0..ROUNDS_IN_STRIPS {
+        work.for_each(&mut basins, |basin| {
+            mail.iter().for_each(|offer| {
+                if basin.owns(offer.tile) {
+                    basin.take(offer)
+                }
+            });
+            settle(basin)
+        })?;
+        mail = basins.iter_mut().flat_map(|basin| basin.mail.drain(..)).collect();
+    }
+    drop(basins);
+    let mut whole = Basin::new(&relief, 0, ceilings, &mut marks, ());
+    mail.iter().for_each(|offer| whole.take(offer));
+    settle(&mut whole)?;
+
+    let flipped = Coding { flip: grid.coding.flip ^ grid.coding.top, ..grid.coding };
+    into_rows(&tiling, grid.level, flipped, ceilings, &|tile| marks[tiling.index(tile)].reached)
+}

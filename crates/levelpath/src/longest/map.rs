@@ -1,0 +1,65 @@
+//! The length of the longest path from every cell.
+
+use fearless_simd::dispatch;
+
+use super::{LARGE, peel};
+use crate::base::block::Block;
+use crate::base::coding::Coding;
+use crate::base::field::Field;
+use crate::base::key_grid::AnyGrid;
+use crate::base::tiled::{build_map, into_rows};
+use crate::base::tiling::LANES;
+use crate::base::work::Work;
+use crate::options::Question;
+use crate::{Error, Grid, Map, Options, Value};
+
+/// For every cell, the number of cells on the longest strictly rising (or [falling](Options::falling))
+/// path that starts there: the table that contest solutions build.
+///
+/// ```
+/// use levelpath::{Grid, Options, longest_map};
+///
+/// let grid = Grid::new(&[1, 2,
+///                        4, 3], 2, 2)?;
+/// assert_eq!(longest_map(&grid, &Options::new())?.values(), [4, 3, 1, 2]);
+/// # Ok::<(), levelpath::Error>(())
+/// ```
+///
+/// # Cost
+/// As for [`longest_path`](crate::longest_path).
+///
+/// # Errors
+/// An option does not apply, memory runs out, or the call is cancelled.
+pub fn longest_map<T: Value>(grid: &Grid<'_, T>, options: &Options) -> Result<Map<u32>, Error> {
+    solve(AnyGrid::new(grid, options, options.falling).field(), options)
+}
+
+fn solve(field: &dyn Field, options: &Options) -> Result<Map<u32>, Error> {
+    options.check(Question::LongestMap)?;
+    let tiling = field.tiling();
+    Work::run(options, tiling.cell_count() >= LARGE, |work| {
+        let lengths = peel::lengths(field, None, work)?;
+        build_map(&tiling, |bytes| {
+            let tiles: &mut [[u32; LANES]] = bytemuck::cast_slice_mut(bytes);
+            work.for_each(
+                &mut tiling.split(tiles, work.threads).collect::<Vec<_>>(),
+                |(rows, tiles)| {
+                    let mut count = 0;
+                    for (tile, numbers) in tiling.tiles_in(rows.clone()).zip(tiles.iter_mut()) {
+                        work.tick(&mut count)?;
+                        dispatch!(field.level(), simd => {
+                            let mut sums = Block::splat(simd, 0);
+                            for (place, digit) in lengths.digits(tile).enumerate() {
+                                sums = sums.xor(1 << place).select(digit, sums);
+                            }
+                            sums.store(numbers);
+                        });
+                    }
+                    Ok(())
+                },
+            )?;
+            let free = |tile| lengths.digits(tile).fold(0, |any, digit| any | digit);
+            into_rows(&tiling, field.level(), Coding::of::<u32>(false), tiles, &free)
+        })
+    })
+}

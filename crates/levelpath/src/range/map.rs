@@ -1,0 +1,217 @@
+//! The least range to every cell: the exact minimum barrier distance.
+//!
+//! A cell's answer is the least, over all floors, of its lowest ceiling minus the floor. The floor comes
+//! down from the top while a [`Basin`] keeps every lowest ceiling up to date, and each time one falls the
+//! cell's answer is checked. The cells of a tile whose ceilings fall at the same floor share that work.
+//!
+//! Threads take turns at bands of floors, from the top. Each has its own ceilings, and goes straight from
+//! the end of one of its bands to the top of its next.
+//!
+//! The time is proportional to the number of times that a ceiling falls, which is at worst cells × distinct
+//! values, and a few times the cells on real data.
+
+use std::sync::Mutex;
+
+use fearless_simd::Simd;
+
+use crate::base::block::{Block, Key};
+use crate::base::coding::{Coding, Kind, Window};
+use crate::base::key_grid::{AnyGrid, KeyGrid, with_keys};
+use crate::base::memory::zeros;
+use crate::base::scale::Scale;
+use crate::base::tiled::{build_map, into_rows};
+use crate::base::tiling::{LANES, lanes};
+use crate::base::work::{Work, lock};
+use crate::options::Question;
+use crate::spill::{Basin, Floors, Marks, Relief};
+use crate::{Error, Grid, Map, Options, Value, trip};
+
+/// The number of cells from which threads repay their start.
+const LARGE: usize = 1 << 14;
+/// Each thread holds a key and a width for every cell.
+const MOST_THREADS: usize = 8;
+const BANDS_A_THREAD: usize = 4;
+
+/// For every cell, the value of [`min_range_path`](crate::min_range_path) from the starts to it.
+///
+/// From the border of an image, this is the minimum barrier distance, exactly.
+///
+/// ```
+/// use levelpath::{Grid, Options, Place, min_range_map};
+///
+/// let grid = Grid::new(&[4_u8, 3, 3, 2,
+///                        3,    1, 2, 1,
+///                        3,    4, 4, 4], 3, 4)?;
+/// let barrier = min_range_map(&grid, &Options::new().start(Place::Border))?;
+/// assert_eq!(barrier.get((1, 1)), Some(1));
+/// # Ok::<(), levelpath::Error>(())
+/// ```
+///
+/// # Cost
+/// For N cells with D distinct values, O(N · D) at worst; close to linear on photographs and from a single
+/// start. One copy of the grid, and for each thread one more and one of the result.
+///
+/// # Errors
+/// A start is outside the grid, an option does not apply, a range overflows an `f64`, memory runs out, or
+/// the call is cancelled.
+pub fn min_range_map<T: Value>(
+    grid: &Grid<'_, T>,
+    options: &Options,
+) -> Result<Map<T::Width>, Error> {
+    let keys = AnyGrid::new(grid, options, false);
+    build_map(&keys.field().tiling(), |bytes| solve(&keys, options, bytes))
+}
+
+#[inline(never)]
+fn solve(keys: &AnyGrid<'_>, options: &Options, bytes: &mut [u8]) -> Result<Vec<bool>, Error> {
+    options.check(Question::WindowMap)?;
+    Work::run(options, keys.field().tiling().cell_count() >= LARGE, |work| match keys {
+        AnyGrid::U32(grid) if grid.coding.kind == Kind::Float => {
+            sweep::<_, Floats>(grid, options, bytes, work)
+        }
+        AnyGrid::U64(grid) if grid.coding.kind == Kind::Float => {
+            sweep::<_, Floats>(grid, options, bytes, work)
+        }
+        _ => with_keys!(keys, |grid| sweep::<_, Integers>(grid, options, bytes, work)),
+    })
+}
+
+/// How widths are measured. They are stored flipped, so that fresh memory holds the greatest.
+trait Measure<K: Key>: Send + Sized {
+    type Width: Key;
+
+    /// Lowers the widths of `cells` to `ceilings` − `floor`.
+    fn narrow<S: Simd>(
+        simd: S,
+        coding: Coding,
+        widths: &mut [Self::Width; LANES],
+        cells: u64,
+        floor: K,
+        ceilings: Block<S, K>,
+    );
+}
+
+struct Integers;
+struct Floats;
+
+impl<K: Key> Measure<K> for Integers {
+    type Width = K;
+
+    #[inline(always)]
+    fn narrow<S: Simd>(
+        simd: S,
+        _: Coding,
+        widths: &mut [K; LANES],
+        cells: u64,
+        floor: K,
+        ceilings: Block<S, K>,
+    ) {
+        let new = ceilings.minus(ceilings.filled(floor)).only(cells).xor(K::TOP);
+        Block::load(simd, widths).max(new).store(widths);
+    }
+}
+
+impl<K: Key> Measure<K> for Floats {
+    type Width = u64;
+
+    #[inline(always)]
+    fn narrow<S: Simd>(
+        _: S,
+        coding: Coding,
+        widths: &mut [u64; LANES],
+        cells: u64,
+        floor: K,
+        ceilings: Block<S, K>,
+    ) {
+        let mut keys = [floor; LANES];
+        ceilings.store(&mut keys);
+        for lane in lanes(cells) {
+            widths[lane] =
+                widths[lane].max(!coding.width(Window::new(floor.into(), keys[lane].into())));
+        }
+    }
+}
+
+struct Widths<'a, K: Key, M: Measure<K>> {
+    tiles: &'a mut [[M::Width; LANES]],
+    coding: Coding,
+}
+
+impl<K: Key, M: Measure<K>> Floors<K> for Widths<'_, K, M> {
+    const APPLY: bool = true;
+
+    #[inline(always)]
+    fn record<S: Simd>(
+        &mut self,
+        simd: S,
+        index: usize,
+        cells: u64,
+        floor: K,
+        ceilings: Block<S, K>,
+    ) {
+        M::narrow(simd, self.coding, &mut self.tiles[index], cells, floor, ceilings);
+    }
+}
+
+fn sweep<K: Key, M: Measure<K>>(
+    grid: &KeyGrid<'_, K>,
+    options: &Options,
+    bytes: &mut [u8],
+    work: &Work<'_>,
+) -> Result<Vec<bool>, Error> {
+    let (tiles, starts, scale) =
+        (grid.tiling.tile_count(), trip::starts(grid, options)?, Scale::new(grid));
+    let relief = Relief::new(grid, work)?;
+    let highest_start = starts.patches.iter().map(|patch| patch.span.ceiling).max().unwrap_or(0);
+    let bands = bands(&scale, highest_start, work.threads.min(MOST_THREADS));
+    let threads = bands.len().min(work.threads).min(MOST_THREADS);
+    let bands = Mutex::new(bands);
+    let share = |floor: K, _| {
+        0.95 * (1.0 - scale.share_below(floor.into()) / scale.share_below(highest_start).max(0.01))
+    };
+
+    let widths: &mut [[M::Width; LANES]] = bytemuck::cast_slice_mut(bytes);
+    let mut spares = (1..threads).map(|_| zeros(tiles)).collect::<Result<Vec<_>, _>>()?;
+    let own_widths = spares.iter_mut().map(Vec::as_mut_slice).chain([&mut *widths]);
+    let mut hands: Vec<_> = own_widths.map(|widths| (widths, Vec::<Marks<K>>::new())).collect();
+    work.for_each(&mut hands, |(widths, marks)| {
+        let mut ceilings = zeros(tiles)?;
+        *marks = zeros(tiles)?;
+        let mut basin = Basin::new(
+            &relief,
+            0,
+            &mut ceilings,
+            marks,
+            Widths::<K, M> { tiles: widths, coding: grid.coding },
+        );
+        basin.start_from(&starts);
+        let next = || lock(&bands).pop();
+        while let Some(band) = next() {
+            basin.settle(K::narrow(band.ceiling), K::narrow(band.floor), work, &share)?;
+        }
+        Ok(())
+    })?;
+    let marks: Vec<_> = hands.into_iter().map(|(_, marks)| marks).collect();
+    for spare in spares {
+        let pairs = widths.as_flattened_mut().iter_mut().zip(spare.as_flattened());
+        pairs.for_each(|(width, &other)| *width = other.max(*width));
+    }
+    if grid.coding.kind == Kind::Float
+        && widths.as_flattened().iter().any(|&width| grid.coding.overflows((!width).into()))
+    {
+        return Err(Error::Overflow);
+    }
+    let reached =
+        |tile| marks.iter().fold(0, |all, marks| all | marks[grid.tiling.index(tile)].reached);
+    into_rows(&grid.tiling, grid.level, grid.coding.of_flipped_widths(), widths, &reached)
+}
+
+/// The floors up to `highest` in rising bands with about as many cells each.
+fn bands(scale: &Scale, highest: u64, threads: usize) -> Vec<Window> {
+    let cuts = scale.cuts(highest, if threads == 1 { 1 } else { threads * BANDS_A_THREAD });
+    let floors = std::iter::once(0).chain(cuts.iter().map(|cut| cut + 1));
+    floors
+        .zip(cuts.iter().chain([&highest]))
+        .map(|(floor, &ceiling)| Window::new(floor, ceiling))
+        .collect()
+}

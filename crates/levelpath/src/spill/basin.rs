@@ -1,0 +1,309 @@
+//! The ceilings of some rows of tiles, and the visits that lower them.
+
+use bytemuck::Zeroable;
+use fearless_simd::{Simd, dispatch};
+
+use super::relief::Relief;
+use crate::Error;
+use crate::base::block::{Block, Key, Slider};
+use crate::base::cell_set::CellSet;
+use crate::base::radix_queue::RadixQueue;
+use crate::base::tiling::{DOWN, LANES, RIGHT, Tile, Tiling, is_diagonal};
+use crate::base::work::{CHECK_EVERY, Work};
+
+/// What a map does about floors.
+pub trait Floors<K: Key> {
+    /// Whether there is a floor at all.
+    const APPLY: bool;
+
+    /// Takes note that with `floor`, the `cells` of tile number `index` are reached with `ceilings`.
+    fn record<S: Simd>(
+        &mut self,
+        simd: S,
+        index: usize,
+        cells: u64,
+        floor: K,
+        ceilings: Block<S, K>,
+    );
+}
+
+/// No floor: the ceilings themselves are the result.
+impl<K: Key> Floors<K> for () {
+    const APPLY: bool = false;
+
+    #[inline(always)]
+    fn record<S: Simd>(&mut self, _: S, _: usize, _: u64, _: K, _: Block<S, K>) {}
+}
+
+#[derive(Clone, Copy, Zeroable)]
+pub struct Marks<K> {
+    /// Cells that have a ceiling. The top key alone could not say so: it is a value too.
+    pub reached: u64,
+    /// Cells whose ceilings have not been passed on.
+    dirty: u64,
+    /// The ceiling at which the tile is in the queue, and the floor at which it wakes.
+    due: K,
+    wakes: K,
+    queued: bool,
+    asleep: bool,
+}
+
+/// Ceilings for some cells of a tile that belongs to another basin.
+pub struct Offer<K> {
+    pub tile: Tile,
+    cells: u64,
+    ceilings: [K; LANES],
+}
+
+pub struct Basin<'a, K, F> {
+    relief: &'a Relief<'a, K>,
+    tiling: Tiling,
+    /// The number of the first tile.
+    first: usize,
+    /// Flipped, so that fresh memory holds the top key.
+    ceilings: &'a mut [[K; LANES]],
+    marks: &'a mut [Marks<K>],
+    floor: K,
+    queue: RadixQueue<Tile>,
+    /// By flipped floor.
+    sleepers: RadixQueue<Tile>,
+    /// Offers for other basins.
+    pub mail: Vec<Offer<K>>,
+    floors: F,
+    visits: u64,
+}
+
+impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
+    /// A basin over the tiles from row `first_row` on. `ceilings` and `marks` are zeros, or what basins
+    /// that have settled left there; afterwards `ceilings` holds the flipped ceilings.
+    pub fn new(
+        relief: &'a Relief<'a, K>,
+        first_row: u32,
+        ceilings: &'a mut [[K; LANES]],
+        marks: &'a mut [Marks<K>],
+        floors: F,
+    ) -> Self {
+        let tiling = relief.grid.tiling;
+        let first = tiling.index(Tile { row: first_row, col: 0 });
+        let (queue, sleepers) = (RadixQueue::new(), RadixQueue::new());
+        Self {
+            relief,
+            tiling,
+            first,
+            ceilings,
+            marks,
+            floor: K::TOP,
+            queue,
+            sleepers,
+            mail: Vec::new(),
+            floors,
+            visits: 0,
+        }
+    }
+
+    pub fn owns(&self, tile: Tile) -> bool {
+        self.tiling.index(tile).wrapping_sub(self.first) < self.marks.len()
+    }
+
+    /// Takes those of `starts` that it owns.
+    pub fn start_from(&mut self, starts: &CellSet) {
+        for patch in &starts.patches {
+            if self.owns(patch.tile) {
+                self.take(&Offer {
+                    tile: patch.tile,
+                    cells: patch.bits,
+                    ceilings: [K::default(); LANES],
+                });
+            }
+        }
+    }
+
+    pub fn take(&mut self, offer: &Offer<K>) {
+        dispatch!(self.relief.grid.level, simd => {
+            self.offer(simd, offer.tile, offer.cells, Block::load(simd, &offer.ceilings));
+        });
+    }
+
+    /// Brings the floor down to `highest`, and then through every key that matters down to `lowest`,
+    /// settling all ceilings at each. Without floors, just settles them. `share` makes the share of the
+    /// work done from the floor and the ceiling at hand.
+    pub fn settle(
+        &mut self,
+        highest: K,
+        lowest: K,
+        work: &Work<'_>,
+        share: &dyn Fn(K, K) -> f64,
+    ) -> Result<(), Error> {
+        self.floor = highest;
+        dispatch!(self.relief.grid.level, simd => self.descend(simd, lowest, work, share))
+    }
+
+    #[inline(always)]
+    fn descend<S: Simd>(
+        &mut self,
+        simd: S,
+        lowest: K,
+        work: &Work<'_>,
+        share: &dyn Fn(K, K) -> f64,
+    ) -> Result<(), Error> {
+        let mut sliders = [Slider::new(), Slider::new(), Slider::new()];
+        loop {
+            while F::APPLY
+                && let Some((flipped, tile)) = self.sleepers.pop_up_to((!self.floor).into())
+            {
+                self.wake(simd, tile, !K::narrow(flipped));
+            }
+            while let Some((due, tile)) = self.queue.pop() {
+                let marks = &mut self.marks[self.tiling.index(tile) - self.first];
+                if std::mem::take(&mut marks.queued) {
+                    self.visit(simd, tile, &mut sliders);
+                    self.visits += 1;
+                    if self.visits.is_multiple_of(CHECK_EVERY) {
+                        work.report(share(self.floor, K::narrow(due)))?;
+                    }
+                }
+            }
+            let Some((flipped, tile)) = self.sleepers.pop_up_to((!lowest).into()) else {
+                return Ok(());
+            };
+            self.floor = !K::narrow(flipped);
+            self.wake(simd, tile, self.floor);
+        }
+    }
+
+    #[inline(always)]
+    fn wake<S: Simd>(&mut self, simd: S, tile: Tile, wakes: K) {
+        let index = self.tiling.index(tile) - self.first;
+        let marks = &mut self.marks[index];
+        if marks.asleep && marks.wakes == wakes {
+            marks.asleep = false;
+            let (dirty, keys) = (marks.dirty, self.relief.load(simd, tile).0);
+            self.schedule(
+                tile,
+                index,
+                dirty,
+                keys,
+                Block::load(simd, &self.ceilings[index]).xor(K::TOP),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn open<S: Simd>(&self, keys: Block<S, K>) -> u64 {
+        if F::APPLY { !keys.below(keys.filled(self.floor)) } else { !0 }
+    }
+
+    /// Sees to it that the tile is visited for the sake of `cells`, which are dirty.
+    #[inline(always)]
+    fn schedule<S: Simd>(
+        &mut self,
+        tile: Tile,
+        index: usize,
+        cells: u64,
+        keys: Block<S, K>,
+        ceilings: Block<S, K>,
+    ) {
+        let open = cells & self.open(keys);
+        let marks = &mut self.marks[index];
+        if open != 0 {
+            let due = ceilings.least(open);
+            if !marks.queued || due < marks.due {
+                (marks.due, marks.queued) = (due, true);
+                self.queue.push(due.into(), tile);
+            }
+        } else if F::APPLY && cells != 0 && !marks.queued {
+            let wakes = keys.greatest(cells);
+            if !marks.asleep || wakes > marks.wakes {
+                (marks.wakes, marks.asleep) = (wakes, true);
+                self.sleepers.push((!wakes).into(), tile);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn offer<S: Simd>(&mut self, simd: S, tile: Tile, cells: u64, offered: Block<S, K>) {
+        let index = self.tiling.index(tile).wrapping_sub(self.first);
+        let Some(marks) = self.marks.get_mut(index) else {
+            let mut ceilings = [K::TOP; LANES];
+            offered.store(&mut ceilings);
+            return self.mail.push(Offer { tile, cells, ceilings });
+        };
+        let (keys, free) = self.relief.load(simd, tile);
+        let (known, offered) =
+            (Block::load(simd, &self.ceilings[index]).xor(K::TOP), offered.max(keys));
+        let better = cells & free & (offered.below(known) | !marks.reached);
+        if better != 0 {
+            offered.select(better, known).xor(K::TOP).store(&mut self.ceilings[index]);
+            marks.reached |= better;
+            marks.dirty |= better;
+            self.schedule(tile, index, better, keys, offered);
+        }
+    }
+
+    #[inline(always)]
+    fn visit<S: Simd>(&mut self, simd: S, tile: Tile, sliders: &mut [Slider<K>; 3]) {
+        let (tiling, index) = (self.tiling, self.tiling.index(tile) - self.first);
+        let (keys, free) = self.relief.load(simd, tile);
+        let open = free & self.open(keys);
+        let known = Block::load(simd, &self.ceilings[index]).xor(K::TOP);
+        let (walls, mut now) =
+            if F::APPLY { (keys.only(open), known.only(open)) } else { (keys, known) };
+        let around = loop {
+            let around = least_around(&tiling, now);
+            let next = around.max(walls);
+            if next.same_as(now) {
+                break around;
+            }
+            now = next;
+        };
+        let ceilings = if F::APPLY { around.max(keys).min(known) } else { now };
+        ceilings.xor(K::TOP).store(&mut self.ceilings[index]);
+
+        let marks = &mut self.marks[index];
+        let mut changed = marks.dirty | ceilings.below(known);
+        if marks.reached != free {
+            let new = tiling.spread(tiling.fill((marks.reached | changed) & open, open))
+                & free
+                & !marks.reached;
+            marks.reached |= new;
+            changed |= new;
+        }
+        marks.dirty = changed & !open;
+        self.floors.record(simd, index, changed & open, self.floor, now);
+        self.schedule(tile, index, changed & !open, keys, ceilings);
+
+        // What the cells offer straight across a side or a corner; with diagonals, sideways and up or down.
+        sliders[2].hold(now);
+        if tiling.diagonal {
+            sliders[0].hold(now.min(now.least_over_under()));
+            sliders[1].hold(now.min(now.least_beside()));
+        }
+        tiling.spill(
+            tile,
+            changed & open,
+            #[inline(always)]
+            |toward, exit, cells| {
+                let slider = if tiling.diagonal && !is_diagonal(toward) {
+                    usize::from(toward.0 != 0)
+                } else {
+                    2
+                };
+                self.offer(simd, exit.tile, cells, sliders[slider].moved(simd, exit.offset));
+            },
+        );
+    }
+}
+
+/// For each cell, the least of its own ceiling and those of the tile's cells that lead to it.
+#[inline(always)]
+fn least_around<S: Simd, K: Key>(tiling: &Tiling, ceilings: Block<S, K>) -> Block<S, K> {
+    if tiling.is_directed() {
+        return ceilings.min(ceilings.shift(RIGHT)).min(ceilings.shift(DOWN));
+    }
+    let across = ceilings.min(ceilings.least_beside());
+    across.min(if tiling.diagonal {
+        across.least_over_under()
+    } else {
+        ceilings.least_over_under()
+    })
+}

@@ -1,0 +1,59 @@
+//! The keys of a grid, copied tile by tile because a map comes back to each tile many times.
+
+use fearless_simd::{Simd, dispatch};
+
+use crate::Error;
+use crate::base::block::{Block, Key};
+use crate::base::key_grid::KeyGrid;
+use crate::base::memory::zeros;
+use crate::base::tiling::{LANES, Tile};
+use crate::base::work::Work;
+
+pub struct Relief<'a, K> {
+    pub grid: &'a KeyGrid<'a, K>,
+    /// Empty for 64-bit keys: a copy would double the memory, and their rows are whole vectors anyway.
+    keys: Vec<[K; LANES]>,
+    free: Vec<u64>,
+}
+
+impl<'a, K: Key> Relief<'a, K> {
+    const COPIED: bool = size_of::<K>() < 8;
+
+    pub fn new(grid: &'a KeyGrid<'a, K>, work: &Work<'_>) -> Result<Self, Error> {
+        let tiling = grid.tiling;
+        if !Self::COPIED {
+            return Ok(Self { grid, keys: Vec::new(), free: Vec::new() });
+        }
+        let (mut keys, mut free) =
+            (zeros::<[K; LANES]>(tiling.tile_count())?, zeros(tiling.tile_count())?);
+        let parts =
+            tiling.split(&mut keys, work.threads).zip(tiling.split(&mut free, work.threads));
+        work.for_each(&mut parts.collect::<Vec<_>>(), |((rows, keys), (_, free))| {
+            let mut count = 0;
+            for ((tile, keys), free) in
+                tiling.tiles_in(rows.clone()).zip(keys.iter_mut()).zip(free.iter_mut())
+            {
+                work.tick(&mut count)?;
+                *free = dispatch!(grid.level, simd => {
+                    let (block, free) = grid.load(simd, tile);
+                    block.only(free).store(keys);
+                    free
+                });
+            }
+            Ok(())
+        })?;
+        Ok(Self { grid, keys, free })
+    }
+
+    /// The keys of a tile, with the top key for blocked cells; and its free cells.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, tile: Tile) -> (Block<S, K>, u64) {
+        if Self::COPIED {
+            let index = self.grid.tiling.index(tile);
+            (Block::load(simd, &self.keys[index]), self.free[index])
+        } else {
+            let (keys, free) = self.grid.load(simd, tile);
+            (keys.only(free), free)
+        }
+    }
+}
