@@ -63,8 +63,13 @@ impl<T: Scalar<Width: Scalar>> Solver for Grid<'_, T> {
         })
     }
 
-    fn map(&self, _: Objective, _: &Options) -> Result<Box<dyn Cells>, Error> {
-        Err(Error::Options("the core crate has no map solvers yet"))
+    fn map(&self, objective: Objective, options: &Options) -> Result<Box<dyn Cells>, Error> {
+        Ok(match objective {
+            Objective::Range => Box::new(levelpath::min_range_map(self, options)?),
+            Objective::Minimax => Box::new(levelpath::minimax_map(self, options)?),
+            Objective::Maximin => Box::new(levelpath::maximin_map(self, options)?),
+            Objective::Longest => Box::new(levelpath::longest_map(self, options)?),
+        })
     }
 
     fn why_no_path(&self, options: &Options) -> NoPath {

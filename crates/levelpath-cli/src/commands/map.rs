@@ -24,7 +24,9 @@ pub fn run(args: &MapArgs) -> Result {
         Question { objective, input, args: question, to: &[], via: &[], route: None }.check()?;
     let outputs = Output::<GridFormat>::check_all(&args.output, input)?;
     let raster = input.read()?;
-    outputs.iter().try_for_each(|output| output.check_coordinates(raster.georeference.as_ref()))?;
+    for output in &outputs {
+        output.check_coordinates(raster.georeference.as_ref(), input)?;
+    }
     let problem = question.put_to(&raster)?;
     problem.warn_of_rough_lonlat(false);
 

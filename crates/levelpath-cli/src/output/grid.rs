@@ -8,6 +8,7 @@ use levelpath_io::{Crs, Georeference};
 use levelpath_write::{Digits, GridFile, Number, Picture, write_rows};
 
 use super::{Format, Output, cannot_write};
+use crate::args::InputArgs;
 use crate::failure::Result;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,12 +35,30 @@ impl Format for GridFormat {
 }
 
 impl Output<'_, GridFormat> {
-    /// Refuses coordinates that the format cannot hold.
-    pub fn check_coordinates(&self, georeference: Option<&Georeference>) -> Result {
-        if self.format != GridFormat::AsciiGrid {
-            return Ok(());
+    /// Refuses coordinates that a GIS format cannot hold, and says if their system will be lost.
+    pub fn check_coordinates(
+        &self,
+        georeference: Option<&Georeference>,
+        input: &InputArgs,
+    ) -> Result {
+        let crs = georeference.and_then(Georeference::crs);
+        let lost = match self.format {
+            GridFormat::GeoTiff => crs.filter(|crs| crs.geo_keys().is_none()),
+            GridFormat::AsciiGrid => {
+                GridFile::check_ascii_grid(georeference)
+                    .map_err(|error| cannot_write(self.path, &error))?;
+                crs.filter(|crs| crs.wkt().is_none())
+            }
+            _ => None,
+        };
+        if let Some(crs) = lost {
+            input.note(format_args!(
+                "{} keeps the coordinates but cannot name their system, {}; assign it in your GIS",
+                self.path.display(),
+                crs.name()
+            ));
         }
-        GridFile::check_ascii_grid(georeference).map_err(|error| cannot_write(self.path, &error))
+        Ok(())
     }
 
     /// Writes the cells of `picture`. `threads` is 0 for one a core.
