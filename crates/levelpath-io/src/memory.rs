@@ -67,6 +67,15 @@ pub(crate) fn reserve<T>(vector: &mut Vec<T>, more: usize) -> Result<()> {
     Ok(())
 }
 
+/// Makes room for `more` further items, and if it has to grow, for half as many again as it has.
+#[inline]
+pub(crate) fn grow<T>(vector: &mut Vec<T>, more: usize) -> Result<()> {
+    if vector.capacity() - vector.len() >= more {
+        return Ok(());
+    }
+    reserve(vector, more.max(vector.len() / 2).max(256))
+}
+
 /// Asks for 2 MB pages behind a large vector, which spares 511 of every 512 page faults.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]

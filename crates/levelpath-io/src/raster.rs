@@ -169,6 +169,21 @@ impl Raster {
             }
         }
         with_values!(&mut self.values, |values| block(values, number, &mut self.nodata));
+        // The greatest f32 is a common marker, and is printed to any number of digits.
+        let marker = number.to_f64();
+        if (marker.abs() / f64::from(f32::MAX) - 1.0).abs() < 1e-5 {
+            let is_near = |value: f64| value != marker && (value - marker).abs() < 1e34;
+            match &mut self.values {
+                Values::F32(values) => values
+                    .iter_mut()
+                    .filter(|v| **v != marker as f32 && is_near((**v).into()))
+                    .for_each(|v| *v = f32::NAN),
+                Values::F64(values) => {
+                    values.iter_mut().filter(|v| is_near(**v)).for_each(|v| *v = f64::NAN)
+                }
+                _ => {}
+            }
+        }
     }
 
     /// A free cell's value that is most likely an undeclared nodata marker: -9999, -32768 and

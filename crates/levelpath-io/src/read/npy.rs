@@ -1,0 +1,292 @@
+//! NumPy's `.npy`, read straight into the final vector.
+
+use std::io::Read;
+
+use super::dtype::{self, Class, with_type};
+use super::source::Source;
+use super::{ReadOptions, parallel};
+use crate::error::{Error, Result, refuse};
+use crate::{Format, Raster, Sample, Values, memory};
+
+pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
+
+/// The bytes that are read at a time.
+const CHUNK: usize = 2 << 20;
+
+/// Reads a file, on several threads if it is large.
+pub(super) fn read(source: Source, options: &ReadOptions) -> Result<Raster> {
+    read_array(&mut source.reader(), Some(source.len()), Some(source), options)
+}
+
+/// Reads a stream, whose length may be known.
+pub(super) fn read_stream(
+    stream: &mut dyn Read,
+    len: Option<u64>,
+    options: &ReadOptions,
+) -> Result<Raster> {
+    read_array(stream, len, None, options)
+}
+
+fn read_array(
+    stream: &mut dyn Read,
+    len: Option<u64>,
+    source: Option<Source>,
+    options: &ReadOptions,
+) -> Result<Raster> {
+    let header = Header::read(stream)?;
+    let plane = Plane::of(&header, options)?;
+    let promised =
+        header.shape.iter().fold(header.size as u64, |bytes, &len| bytes.saturating_mul(len));
+    let held = len.map_or(promised, |len| len.saturating_sub(header.len));
+    if held < promised {
+        refuse!(
+            "the header promises {} × {} values in {promised} bytes, but {held} follow; the file \
+             is cut short, so save or copy it again",
+            plane.rows,
+            plane.cols
+        );
+    }
+    let mut loader = Loader { stream, source, header: &header, plane, options };
+    let values: Values = match (header.class, header.size) {
+        (Class::Float, 2) => dtype::widen_halves(&loader.load()?)?.into(),
+        (class, size) => with_type!(
+            class,
+            size,
+            |T| loader.load::<T>()?.into(),
+            return Err(bad_type(&header.descr))
+        ),
+    };
+    let mut raster = Raster::new(values, plane.rows, plane.cols, Format::Npy);
+    raster.bands = plane.bands;
+    if held > promised {
+        raster.notes.push(format!("{} bytes follow the array and were not read", held - promised));
+    }
+    Ok(raster)
+}
+
+fn bad_type(descr: &str) -> Error {
+    Error::input(format!(
+        "the array's type is {descr:?}, not integers or floats of up to 64 bits; convert it with \
+         astype before saving"
+    ))
+}
+
+struct Header {
+    /// The offset of the values.
+    len: u64,
+    descr: String,
+    class: Class,
+    size: usize,
+    swapped: bool,
+    fortran: bool,
+    shape: Vec<u64>,
+}
+
+impl Header {
+    fn read(stream: &mut dyn Read) -> Result<Self> {
+        let damaged = |cause| Error::damaged("the .npy header", cause);
+        let mut take = |len: usize| {
+            let mut bytes = vec![0; len];
+            stream.read_exact(&mut bytes).map(|()| bytes).map_err(|_| damaged("it ends too soon"))
+        };
+        let width = match take(8)?.strip_prefix(MAGIC) {
+            Some([1, _]) => 2,
+            Some([2 | 3, _]) => 4,
+            _ => return Err(damaged("its version is unknown")),
+        };
+        let len = take(width)?.iter().rev().fold(0, |len, &byte| len << 8 | usize::from(byte));
+        if len > 1 << 20 {
+            return Err(damaged("it is too long"));
+        }
+        let text = String::from_utf8_lossy(&take(len)?).replace('"', "'").replace(' ', "");
+        let entry = |key: &str| text.split_once(&format!("'{key}':")).map(|(_, rest)| rest);
+        let descr = entry("descr").ok_or_else(|| damaged("it has no type"))?;
+        let descr =
+            descr.strip_prefix('\'').and_then(|rest| rest.split('\'').next()).unwrap_or("a record");
+        let (class, size, swapped) = parse_type(descr).ok_or_else(|| bad_type(descr))?;
+        let fortran = match entry("fortran_order") {
+            Some(rest) if rest.starts_with("True") => true,
+            Some(rest) if rest.starts_with("False") => false,
+            _ => return Err(damaged("it has no order")),
+        };
+        let shape =
+            entry("shape").and_then(parse_shape).ok_or_else(|| damaged("it has no shape"))?;
+        let len = (8 + width + len) as u64;
+        Ok(Self { len, descr: descr.to_owned(), class, size, swapped, fortran, shape })
+    }
+}
+
+fn parse_type(descr: &str) -> Option<(Class, usize, bool)> {
+    let foreign = if cfg!(target_endian = "little") { '>' } else { '<' };
+    let (kind, size) = descr.trim_start_matches(['<', '>', '|', '=']).split_at_checked(1)?;
+    let class = match kind {
+        "u" | "b" => Class::Unsigned,
+        "i" => Class::Signed,
+        "f" => Class::Float,
+        _ => return None,
+    };
+    Some((class, size.parse().ok()?, descr.starts_with(foreign)))
+}
+
+fn parse_shape(text: &str) -> Option<Vec<u64>> {
+    let (inside, _) = text.strip_prefix('(')?.split_once(')')?;
+    inside.split_terminator(',').map(|len| len.trim_end_matches('L').parse().ok()).collect()
+}
+
+/// The part of the array that is the grid.
+#[derive(Clone, Copy)]
+struct Plane {
+    rows: usize,
+    cols: usize,
+    bands: usize,
+    band: usize,
+    /// Whether a cell's bands lie side by side in the file.
+    interleaved: bool,
+}
+
+impl Plane {
+    fn of(header: &Header, options: &ReadOptions) -> Result<Self> {
+        let mut shape = header.shape.clone();
+        while shape.len() > 2
+            && let Some(at) = shape.iter().position(|&len| len == 1)
+        {
+            shape.remove(at);
+        }
+        let (rows, cols, bands, interleaved) = match shape[..] {
+            [] => (1, 1, 1, false),
+            [cols] => (1, cols, 1, false),
+            [rows, cols] => (rows, cols, 1, false),
+            [rows @ (5..), cols, bands @ 1..=4] if options.band.is_some() => {
+                (rows, cols, bands, !header.fortran)
+            }
+            [bands @ (1..), rows, cols] if options.band.is_some() => {
+                (rows, cols, bands, header.fortran)
+            }
+            _ => refuse!(
+                "the array has the shape {:?}, but a grid has two dimensions; save one slice{}",
+                header.shape,
+                if shape.len() == 3 { ", or pick one with --band" } else { "" }
+            ),
+        };
+        memory::cell_count(rows, cols)?;
+        let bands = usize::try_from(bands).unwrap_or(usize::MAX);
+        let band = options.band_among(bands)?;
+        Ok(Self { rows: rows as usize, cols: cols as usize, bands, band, interleaved })
+    }
+}
+
+struct Loader<'a> {
+    stream: &'a mut dyn Read,
+    source: Option<Source<'a>>,
+    header: &'a Header,
+    plane: Plane,
+    options: &'a ReadOptions<'a>,
+}
+
+impl Loader<'_> {
+    fn load<T: Sample>(&mut self) -> Result<Vec<T>> {
+        let Plane { rows, cols, bands, band, interleaved } = self.plane;
+        let mut values = memory::zeroed::<T>(rows * cols)?;
+        let before = if interleaved {
+            0
+        } else {
+            (band as u64).saturating_mul(size_of_val(&values[..]) as u64)
+        };
+        let transposed = self.header.fortran && rows > 1 && cols > 1;
+        match self.source {
+            Some(source) if !transposed && (bands == 1 || !interleaved) => {
+                self.load_at(source, self.header.len + before, dtype::bytes_of_mut(&mut values))?;
+            }
+            _ => {
+                std::io::copy(&mut self.stream.take(before), &mut std::io::sink())?;
+                if transposed {
+                    self.load_columns(&mut values)?
+                } else {
+                    self.load_rows(&mut values)?
+                }
+            }
+        }
+        Ok(values)
+    }
+
+    fn load_at(&self, source: Source, start: u64, bytes: &mut [u8]) -> Result<()> {
+        let (len, header) = (bytes.len(), self.header);
+        // A plain copy is so quick that a thread pays later than it does for decoding.
+        parallel::for_each(
+            bytes.chunks_mut(CHUNK).enumerate(),
+            len / 16,
+            self.options,
+            |(at, chunk), (): &mut ()| {
+                source.read_at(start + (at * CHUNK) as u64, chunk)?;
+                if header.swapped {
+                    dtype::swap_bytes(chunk, header.size);
+                }
+                Ok(())
+            },
+        )
+    }
+
+    fn load_rows<T: Sample>(&mut self, values: &mut [T]) -> Result<()> {
+        let total = values.len().div_ceil(CHUNK / size_of::<T>());
+        for (done, chunk) in values.chunks_mut(CHUNK / size_of::<T>()).enumerate() {
+            self.options.report(done, total)?;
+            self.next(chunk)?;
+        }
+        Ok(())
+    }
+
+    /// Fortran order: transposes a few columns at a time, or a part of one.
+    fn load_columns<T: Sample>(&mut self, values: &mut [T]) -> Result<()> {
+        let Plane { rows, cols, .. } = self.plane;
+        let room = 4 * CHUNK / size_of::<T>();
+        let (height, width) = (rows.min(room), (room / rows).clamp(1, cols.min(64)));
+        let mut block = memory::zeroed::<T>(height * width)?;
+        for left in (0..cols).step_by(width) {
+            self.options.report(left, cols)?;
+            for top in (0..rows).step_by(height) {
+                let (height, width) = (height.min(rows - top), width.min(cols - left));
+                self.next(&mut block[..height * width])?;
+                for row in 0..height {
+                    let cells = &mut values[(top + row) * cols + left..][..width];
+                    cells
+                        .iter_mut()
+                        .enumerate()
+                        .for_each(|(col, cell)| *cell = block[col * height + row]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The band's next values in the order of the file.
+    fn next<T: Sample>(&mut self, values: &mut [T]) -> Result<()> {
+        let Plane { bands, band, interleaved, .. } = self.plane;
+        if interleaved && bands > 1 {
+            let cells = (CHUNK / size_of::<T>() / bands).clamp(1, values.len());
+            let mut all = memory::zeroed::<T>(cells * bands)?;
+            for chunk in values.chunks_mut(cells) {
+                self.fill(dtype::bytes_of_mut(&mut all[..chunk.len() * bands]))?;
+                chunk
+                    .iter_mut()
+                    .zip(all.chunks(bands))
+                    .for_each(|(value, cell)| *value = cell[band]);
+            }
+            return Ok(());
+        }
+        self.fill(dtype::bytes_of_mut(values))
+    }
+
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<()> {
+        let Plane { rows, cols, .. } = self.plane;
+        self.stream.read_exact(bytes).map_err(|error| match error.kind() {
+            std::io::ErrorKind::UnexpectedEof => Error::input(format!(
+                "the header promises {rows} × {cols} values, but fewer follow; the input is cut short"
+            )),
+            _ => error.into(),
+        })?;
+        if self.header.swapped {
+            dtype::swap_bytes(bytes, self.header.size);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! What a table says about its own columns: in a header row, or in the comments of PLUMED and of
+//! NAMD's Colvars.
+
+use super::{lines, skip_comments};
+use crate::Periodic;
+use crate::error::{Result, refuse};
+
+const AXES: [(&[&str], &[&str], Meaning); 3] = [
+    (
+        &["x", "easting", "east", "point_x", "xcoord"],
+        &["y", "northing", "north", "point_y", "ycoord"],
+        Meaning::Plane,
+    ),
+    (&["lon", "long", "lng", "longitude"], &["lat", "latitude"], Meaning::Degrees),
+    (&["col", "column"], &["row"], Meaning::Cells),
+];
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Meaning {
+    #[default]
+    Plane,
+    Degrees,
+    /// Columns and rows, so y runs downward.
+    Cells,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Columns {
+    pub x: usize,
+    pub y: usize,
+    pub meaning: Meaning,
+    pub periodic: Periodic,
+}
+
+impl Default for Columns {
+    fn default() -> Self {
+        Self { x: 0, y: 1, meaning: Meaning::Plane, periodic: Periodic::default() }
+    }
+}
+
+impl Columns {
+    /// From column names in lower case, if two of them are coordinates.
+    pub(super) fn from_names(names: &[impl AsRef<str>]) -> Option<Self> {
+        let find = |known: &[&str]| names.iter().position(|name| known.contains(&name.as_ref()));
+        let found = |&(x, y, meaning): &(&[&str], &[&str], Meaning)| {
+            Some(Self { x: find(x)?, y: find(y)?, meaning, ..Self::default() })
+        };
+        // Past a handful, x and y are just two of the letters that name a grid's columns.
+        AXES.iter().find_map(found).filter(|_| (3..24).contains(&names.len()))
+    }
+
+    /// From the comments above lines of `width` values.
+    pub(super) fn from_comments(text: &[u8], width: usize) -> Result<Option<Self>> {
+        let comments: Vec<String> = lines(&text[..skip_comments(text)])
+            .map(|line| String::from_utf8_lossy(line.trim_ascii()).to_lowercase())
+            .filter(|line| !line.is_empty())
+            .take(1000)
+            .collect();
+        let comments: Vec<Vec<&str>> = comments
+            .iter()
+            .map(|line| {
+                line.split(['#', '!', ',', ' ', '\t']).filter(|word| !word.is_empty()).collect()
+            })
+            .collect();
+        let Some(periodic) = plumed(&comments).or_else(|| colvars(&comments)) else {
+            let names = comments.last().filter(|names| names.len() == width);
+            return Ok(names.and_then(|names| Self::from_names(names)));
+        };
+        match periodic[..] {
+            [cols, rows] => Ok(Some(Self { periodic: Periodic { rows, cols }, ..Self::default() })),
+            _ => refuse!(
+                "this surface has {}, but a grid has 2; project it on two of them",
+                super::count_of(periodic.len(), "variable")
+            ),
+        }
+    }
+}
+
+/// Whether each variable is periodic, from `#! FIELDS phi psi …` and `#! SET periodic_phi true`.
+fn plumed(comments: &[Vec<&str>]) -> Option<Vec<bool>> {
+    let fields = comments.iter().find_map(|words| words.strip_prefix(&["fields"]))?;
+    let periodic = |field: &&str| {
+        comments.iter().find_map(|words| match words[..] {
+            ["set", key, value] if key.strip_prefix("periodic_") == Some(field) => {
+                Some(value == "true")
+            }
+            _ => None,
+        })
+    };
+    Some(fields.iter().map_while(periodic).collect::<Vec<_>>()).filter(|found| !found.is_empty())
+}
+
+/// The same from `# 2`, then `# lower width bins periodic` for each variable.
+fn colvars(comments: &[Vec<&str>]) -> Option<Vec<bool>> {
+    let (count, variables) = comments.split_first()?;
+    let periodic = |words: &Vec<&str>| match words[..] {
+        [_, _, bins, flag @ ("0" | "1")] if bins.parse::<u32>().is_ok() => Some(flag == "1"),
+        _ => None,
+    };
+    let declared = matches!(count[..], [count] if count.parse() == Ok(variables.len()));
+    variables
+        .iter()
+        .map(periodic)
+        .collect::<Option<_>>()
+        .filter(|_| declared && !variables.is_empty())
+}

@@ -1,0 +1,181 @@
+//! Text in all its forms. This file tells them apart; `scan` (plain numbers, fast) or `sheet`
+//! (anything a spreadsheet saves) reads the numbers; `shape` and `table` make a grid of them.
+
+mod ascii_grid;
+mod columns;
+mod decimal;
+mod encoding;
+mod labels;
+mod lattice;
+mod nested;
+mod numbers;
+mod preamble;
+mod records;
+mod scan;
+mod shape;
+mod sheet;
+mod table;
+mod token;
+
+use super::{Decimal, Header, Labels, Layout, ReadOptions};
+use crate::error::{Result, refuse};
+use crate::{Format, Raster};
+use sheet::Sheet;
+
+/// Reads any text form. `extension` is in lower case.
+pub(super) fn read(bytes: &[u8], extension: &str, options: &ReadOptions) -> Result<Raster> {
+    let wide = encoding::from_wide(bytes)?;
+    let text = wide.as_deref().unwrap_or(bytes);
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    let input = Input { text, extension, options };
+    let first_try = input.read_plain();
+    // Only now, off the path of ordinary input, is the text searched for anything but ASCII.
+    if !matches!(first_try, Ok(Some(_)))
+        && let Some(simple) = encoding::simplify(text)?
+    {
+        let input = Input { text: &simple, ..input };
+        return input.read_plain()?.map_or_else(|| input.read_sheet(), Ok);
+    }
+    first_try?.map_or_else(|| input.read_sheet(), Ok)
+}
+
+#[derive(Clone, Copy)]
+struct Input<'a> {
+    text: &'a [u8],
+    extension: &'a str,
+    options: &'a ReadOptions<'a>,
+}
+
+impl Input<'_> {
+    /// Reads every form but those that need [`sheet`], for which it gives `None`.
+    fn read_plain(&self) -> Result<Option<Raster>> {
+        let start = skip_comments(self.text);
+        let body = &self.text[start..];
+        if body.is_empty() {
+            refuse!(
+                "there are no values: the input is empty; give a grid, such as rows of numbers"
+            );
+        }
+        let first = lines(body).next().unwrap_or(body);
+        let first = &first[..memchr::memchr(b'#', first).unwrap_or(first.len())];
+        if ascii_grid::begins(first) {
+            return ascii_grid::read(self.text, start, self.options).map(Some);
+        }
+        if let Some(bracket) = nested::opening(first) {
+            return nested::read(self.text, start + bracket, self.options).map(Some);
+        }
+        let delimiter = [b',', b'\t'].into_iter().find(|byte| first.contains(byte));
+        let needs_sheet = match delimiter {
+            Some(b',') => !is_tight(body, b','),
+            Some(tab) => !is_tight(body, tab) && records::is_tab_separated(body),
+            None => false,
+        };
+        if needs_sheet
+            || self.options.decimal == Decimal::Comma
+            || self.options.labels != Labels::Auto
+        {
+            return Ok(None);
+        }
+        match scan::scan(self.text, start, delimiter.unwrap_or(b'\t'), self.options)? {
+            Ok(lines) => self.arrange(Sheet::unlabelled(lines, delimiter)).map(Some),
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn read_sheet(&self) -> Result<Raster> {
+        self.arrange(sheet::read(self.text, self.options)?)
+    }
+
+    /// Makes a grid of lines of numbers: as points, after a size header, or as rows.
+    fn arrange(&self, mut sheet: Sheet) -> Result<Raster> {
+        let mut notes = std::mem::take(&mut sheet.notes);
+        let mut raster = match table::read(self, &sheet, &mut notes)? {
+            Some(raster) => raster,
+            None => self.arrange_grid(sheet, &mut notes)?,
+        };
+        raster.notes.splice(..0, notes);
+        Ok(raster)
+    }
+
+    fn arrange_grid(&self, mut sheet: Sheet, notes: &mut Vec<String>) -> Result<Raster> {
+        if let Some(error) = sheet.text_column.take() {
+            return Err(error);
+        }
+        self.options.band_among(1)?;
+        let named_csv = matches!(self.extension, "csv" | "tsv");
+        let separated = sheet.delimiter.is_some_and(|delimiter| delimiter != b'\t');
+        let headers = match self.options.header {
+            Header::Size => shape::Headers::Required,
+            Header::None => shape::Headers::Never,
+            Header::Auto if named_csv || sheet.labelled || sheet.corner.is_some() => {
+                shape::Headers::Never
+            }
+            Header::Auto if separated => shape::Headers::OnOwnLine,
+            Header::Auto => shape::Headers::Anywhere,
+        };
+        let shape = shape::find(self.text, &sheet.lines, headers, notes)?;
+        let (mut rows, mut cols) = (shape.rows, shape.cols);
+        let mut format = if separated || named_csv { Format::Csv } else { Format::Text };
+        if shape.header > 0 {
+            format = Format::SizedText;
+            sheet.lines.numbers.drop_first(shape.header);
+        } else if sheet.delimiter.is_some() || sheet.labelled || sheet.corner.is_some() {
+            (rows, cols) = labels::drop_numeric(self, &mut sheet, rows, cols, notes)?;
+        }
+        sheet.lines.numbers.into_raster(rows, cols, format, self.options)
+    }
+
+    fn wants_table(&self) -> bool {
+        self.options.layout == Layout::Table || self.extension == "xyz"
+    }
+}
+
+/// Whether there are no spaces and every `delimiter` has a value on both sides, so that the
+/// delimiters may be read as white space.
+fn is_tight(text: &[u8], delimiter: u8) -> bool {
+    let gap = |byte: u8| (byte <= b' ') | (byte == delimiter);
+    let loose = |a: u8, b: u8| (a == b' ') | (a == delimiter) & gap(b) | gap(a) & (b == delimiter);
+    let mut chunks = text.chunks(4096).zip(text[1..].chunks(4096));
+    ![text.first(), text.last()].contains(&Some(&delimiter))
+        && !chunks.any(|(a, b)| a.iter().zip(b).fold(false, |any, (&a, &b)| any | loose(a, b)))
+}
+
+/// The offset of the first line that is neither blank nor a comment.
+fn skip_comments(text: &[u8]) -> usize {
+    let mut at = 0;
+    for line in lines(text) {
+        let content = line.trim_ascii_start();
+        if !content.is_empty() && !token::begins_comment(content) {
+            break;
+        }
+        at += line.len();
+    }
+    at
+}
+
+/// The lines, each with its `\n` or `\r`; `\r\n` gives an extra blank one.
+fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let line;
+        (line, text) = text.split_at((line_end(text, 0) + 1).min(text.len()));
+        (!line.is_empty()).then_some(line)
+    })
+}
+
+/// The offset of the first line break from `at` on, or of the text's end.
+fn line_end(text: &[u8], at: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |found| at + found)
+}
+
+/// The line, from 1, that holds `offset`.
+fn line_number(text: &[u8], offset: usize) -> usize {
+    let before = &text[..offset];
+    let lone_returns =
+        memchr::memchr_iter(b'\r', before).filter(|at| text.get(at + 1) != Some(&b'\n'));
+    1 + memchr::memchr_iter(b'\n', before).count() + lone_returns.count()
+}
+
+/// `1 value`, `2 values`.
+fn count_of(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,143 @@
+//! Nested lists, as LeetCode, Python, NumPy, JSON, C and MATLAB write them.
+
+use super::numbers::Lines;
+use super::{count_of, line_end, line_number, token};
+use crate::error::{Result, refuse};
+use crate::read::ReadOptions;
+use crate::{Format, Raster};
+
+const OPENING: &[u8] = b"[{(";
+const CLOSING: &[u8] = b"]})";
+
+/// Where the list opens, if `line` starts one, perhaps after `grid =` or `array(`.
+pub(super) fn opening(line: &[u8]) -> Option<usize> {
+    let at = memchr::memchr2(b'[', b'{', line).or_else(|| memchr::memchr(b'(', line))?;
+    let (before, after) = (line[..at].trim_ascii(), line[at + 1..].trim_ascii_start());
+    let word = &after[..word_len(after)];
+    let is_title =
+        word.first().is_some_and(u8::is_ascii_alphabetic) && token::parse(word).is_none();
+    (matches!(before.last(), None | Some(b'=' | b'(' | b':')) && !is_title).then_some(at)
+}
+
+fn word_len(text: &[u8]) -> usize {
+    let ends =
+        |byte: &u8| matches!(byte, 0..=b' ' | b',' | b';' | b'[' | b']' | b'{' | b'}' | b'(' | b')');
+    text.iter().position(ends).unwrap_or(text.len())
+}
+
+pub(super) fn read(text: &[u8], start: usize, options: &ReadOptions) -> Result<Raster> {
+    options.band_among(1)?;
+    let mut parser =
+        Parser { text, at: start, lines: Lines::default(), open: Vec::new(), depth: None };
+    parser.parse(options)?;
+    let Parser { lines, .. } = parser;
+    if let [first, odd, ..] = lines.runs[..] {
+        refuse!(
+            line line_number(text, odd.offset),
+            "row {} has {}, but row 0 has {}; every row needs the same number",
+            first.count,
+            count_of(odd.width, "value"),
+            first.width
+        );
+    }
+    let (rows, cols) = lines.rectangle().unwrap_or_default();
+    lines.numbers.into_raster(rows, cols, Format::NestedLists, options)
+}
+
+struct Parser<'a> {
+    text: &'a [u8],
+    at: usize,
+    lines: Lines,
+    /// The closing brackets still due, each with the number of values before its list.
+    open: Vec<(u8, usize)>,
+    /// How deep the values are.
+    depth: Option<usize>,
+}
+
+impl Parser<'_> {
+    fn parse(&mut self, options: &ReadOptions) -> Result<()> {
+        let mut after_item = false;
+        while let Some(&byte) = self.text.get(self.at) {
+            let rest = &self.text[self.at..];
+            let mut len = 1;
+            match byte {
+                b' ' | b'\t' | b'\n' | b'\r' => {}
+                b'#' => len = line_end(rest, 0),
+                b',' if after_item => after_item = false,
+                b',' => {
+                    refuse!(line self.line(), "a value is missing before a comma; write nan for a blocked cell")
+                }
+                b';' => self.lines.end_line(self.lines.numbers.len(), self.at),
+                b')' if self.open.is_empty() => {}
+                b'd' if self.open.is_empty() && rest.starts_with(b"dtype") => {
+                    len = line_end(rest, 0)
+                }
+                _ if OPENING.contains(&byte) => {
+                    self.open_list(byte)?;
+                    options.report(self.at, self.text.len())?;
+                    after_item = false;
+                }
+                _ if CLOSING.contains(&byte) => {
+                    self.close_list(byte)?;
+                    after_item = true;
+                }
+                _ => {
+                    len = word_len(rest).max(1);
+                    self.value(&rest[..len])?;
+                    after_item = true;
+                }
+            }
+            self.at += len;
+        }
+        if let Some(&(bracket, _)) = self.open.last() {
+            self.at = self.text.trim_ascii_end().len();
+            refuse!(line self.line(), "the list has no closing {}; the input is cut short", bracket as char);
+        }
+        Ok(())
+    }
+
+    fn line(&self) -> usize {
+        line_number(self.text, self.at)
+    }
+
+    fn open_list(&mut self, bracket: u8) -> Result<()> {
+        if self.open.len() >= self.depth.unwrap_or(2) {
+            refuse!(line self.line(), "this list is nested too deep; a grid is a list of lists of numbers");
+        }
+        if self.open.is_empty() && self.depth == Some(2) {
+            refuse!(line self.line(), "a second grid begins here; give one at a time");
+        }
+        let kind = OPENING.iter().position(|&opening| opening == bracket).unwrap_or_default();
+        self.open.push((CLOSING[kind], self.lines.numbers.len()));
+        Ok(())
+    }
+
+    fn close_list(&mut self, bracket: u8) -> Result<()> {
+        let total = self.lines.numbers.len();
+        match self.open.pop() {
+            Some((due, _)) if due != bracket => {
+                refuse!(line self.line(), "found {} where {} is due; correct it", bracket as char, due as char)
+            }
+            Some((_, before)) if before == total => {
+                refuse!(line self.line(), "this list is empty; every row needs at least one value")
+            }
+            Some(_) => self.lines.end_line(total, self.at),
+            None => refuse!(line self.line(), "this {} closes no list; remove it", bracket as char),
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, word: &[u8]) -> Result<()> {
+        if self.open.is_empty() || *self.depth.get_or_insert(self.open.len()) != self.open.len() {
+            refuse!(line self.line(), "{} is outside the rows; a grid is a list of lists of numbers", token::quoted(word));
+        }
+        let bare = match word {
+            [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner,
+            _ => word,
+        };
+        let value = token::parse(bare).ok_or_else(|| token::not_a_number(bare, self.line()))?;
+        self.lines.numbers.reserve(1)?;
+        self.lines.numbers.push(value);
+        Ok(())
+    }
+}

@@ -1,0 +1,328 @@
+//! The values read from text so far, in a store that widens as they demand.
+
+use super::token::Token;
+use crate::error::{Result, refuse};
+use crate::read::ReadOptions;
+use crate::{Format, Number, Raster, Sample, Values, memory};
+
+enum Store {
+    Small(Vec<i32>),
+    /// Holds both `i64` and `u64` until it is known which is needed.
+    Wide(Vec<i128>),
+    Float(Vec<f64>),
+}
+
+macro_rules! with_store {
+    ($store:expr, |$vector:ident| $body:expr) => {
+        match $store {
+            Store::Small($vector) => $body,
+            Store::Wide($vector) => $body,
+            Store::Float($vector) => $body,
+        }
+    };
+}
+
+pub(super) struct Numbers {
+    store: Store,
+    /// The blocked entries of an integer store, in order. They hold 0; in floats they are NaN.
+    blocked: Vec<usize>,
+    /// Whether any value was written with a decimal mark or an exponent.
+    has_decimals: bool,
+    /// The greatest in magnitude of the integers that became floats.
+    largest_integer: f64,
+}
+
+impl Default for Numbers {
+    fn default() -> Self {
+        let store = Store::Small(Vec::new());
+        Self { store, blocked: Vec::new(), has_decimals: false, largest_integer: 0.0 }
+    }
+}
+
+impl Numbers {
+    pub(super) fn len(&self) -> usize {
+        with_store!(&self.store, |values| values.len())
+    }
+
+    pub(super) fn has_decimals(&self) -> bool {
+        self.has_decimals
+    }
+
+    /// Makes sure of room for `more` values, so that running out of memory is an error.
+    pub(super) fn reserve(&mut self, more: usize) -> Result<()> {
+        with_store!(&mut self.store, |values| memory::grow(values, more))
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, token: Token) {
+        match (&mut self.store, token) {
+            (Store::Small(values), Token::Int(value)) if i32::try_from(value).is_ok() => {
+                values.push(value as i32);
+            }
+            (Store::Float(values), Token::Float(value)) if self.has_decimals => values.push(value),
+            _ => self.push_slowly(token),
+        }
+    }
+
+    fn push_slowly(&mut self, token: Token) {
+        match (&mut self.store, token) {
+            (Store::Float(values), Token::Blocked) => values.push(f64::NAN),
+            (_, Token::Blocked) => {
+                self.blocked.push(self.len());
+                self.push(Token::Int(0));
+            }
+            (Store::Small(values), Token::Int(_)) => {
+                self.store = Store::Wide(values.iter().map(|&value| value.into()).collect());
+                self.push_slowly(token);
+            }
+            (Store::Wide(values), Token::Int(value)) => values.push(value),
+            (_, Token::Int(value)) => self.push_slowly(Token::Huge(value as f64)),
+            (_, Token::Huge(value)) => {
+                self.largest_integer = self.largest_integer.max(value.abs());
+                self.floats().push(value);
+            }
+            (_, Token::Float(value)) => {
+                self.has_decimals = true;
+                self.floats().push(value);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn extend(&mut self, new: &[i32]) {
+        match &mut self.store {
+            Store::Small(values) => values.extend_from_slice(new),
+            Store::Wide(values) => values.extend(new.iter().map(|&value| i128::from(value))),
+            Store::Float(values) => values.extend(new.iter().map(|&value| f64::from(value))),
+        }
+    }
+
+    fn floats(&mut self) -> &mut Vec<f64> {
+        if !matches!(self.store, Store::Float(_)) {
+            let mut floats: Vec<f64> = match &self.store {
+                Store::Small(values) => values.iter().map(|&value| value.into()).collect(),
+                _ => (0..self.len()).map(|index| self.float(index)).collect(),
+            };
+            self.largest_integer = floats.iter().fold(0.0, |most, value| value.abs().max(most));
+            self.blocked.drain(..).for_each(|index| floats[index] = f64::NAN);
+            self.store = Store::Float(floats);
+        }
+        let Store::Float(values) = &mut self.store else { unreachable!("converted above") };
+        values
+    }
+
+    /// Moves all of `other` to the end, leaving it empty but with its memory.
+    pub(super) fn append(&mut self, other: &mut Self) -> Result<()> {
+        if let Store::Float(_) = other.store {
+            self.floats();
+        }
+        self.reserve(other.len())?;
+        let base = self.len();
+        match &other.store {
+            Store::Small(values) => self.extend(values),
+            Store::Wide(values) => values.iter().for_each(|&value| self.push(Token::Int(value))),
+            Store::Float(values) => self.floats().extend_from_slice(values),
+        }
+        for index in other.blocked.drain(..) {
+            match &mut self.store {
+                Store::Float(values) => values[base + index] = f64::NAN,
+                _ => self.blocked.push(base + index),
+            }
+        }
+        self.has_decimals |= other.has_decimals;
+        self.largest_integer = self.largest_integer.max(other.largest_integer);
+        with_store!(&mut other.store, |values| values.clear());
+        Ok(())
+    }
+
+    pub(super) fn get(&self, index: usize) -> Token {
+        match &self.store {
+            _ if self.blocked.binary_search(&index).is_ok() => Token::Blocked,
+            Store::Small(values) => Token::Int(values[index].into()),
+            Store::Wide(values) => Token::Int(values[index]),
+            Store::Float(values) if values[index].is_nan() => Token::Blocked,
+            Store::Float(values) => Token::Float(values[index]),
+        }
+    }
+
+    /// The nearest float; NaN if blocked.
+    pub(super) fn float(&self, index: usize) -> f64 {
+        match self.get(index) {
+            Token::Int(value) => value as f64,
+            Token::Huge(value) | Token::Float(value) => value,
+            Token::Blocked => f64::NAN,
+        }
+    }
+
+    pub(super) fn drop_first(&mut self, count: usize) {
+        with_store!(&mut self.store, |values| drop(values.drain(..count)));
+        self.blocked.retain(|&index| index >= count);
+        self.blocked.iter_mut().for_each(|index| *index -= count);
+    }
+
+    /// Drops column `col` of rows that are `cols` long.
+    pub(super) fn drop_column(&mut self, col: usize, cols: usize) {
+        let mut kept = (0..cols).map(|at| at != col).cycle();
+        with_store!(&mut self.store, |values| values.retain(|_| kept.next() == Some(true)));
+        self.blocked.retain(|index| index % cols != col);
+        self.blocked.iter_mut().for_each(|at| *at -= *at / cols + usize::from(*at % cols > col));
+    }
+
+    /// Lets integers past 64 bits through as floats.
+    pub(super) fn allow_huge(&mut self) {
+        self.has_decimals = true;
+    }
+
+    /// A note, if integers lost digits by sharing the text with decimals.
+    pub(super) fn rounding_note(&self) -> Option<String> {
+        (2f64.powi(53)..=2f64.powi(64)).contains(&self.largest_integer).then(|| {
+            "the text has decimals, so all of it is read as 64-bit floats, which round its \
+             integers of over 15 digits"
+                .to_owned()
+        })
+    }
+
+    /// The values as a grid of the narrowest type that holds them.
+    pub(super) fn into_raster(
+        self,
+        rows: usize,
+        cols: usize,
+        format: Format,
+        options: &ReadOptions,
+    ) -> Result<Raster> {
+        memory::cell_count(rows as u64, cols as u64)?;
+        let note = self.rounding_note();
+        let values = match self.store {
+            Store::Small(values) => narrow_small(values)?,
+            Store::Wide(values) => narrow_wide(&values)?,
+            Store::Float(values) if self.has_decimals => trimmed(values),
+            Store::Float(values) => {
+                // An integer that only a float holds is acceptable as the mark of blocked cells.
+                let nodata = options.nodata.and_then(Number::parse).map(|n| n.to_f64().abs());
+                if nodata.is_none_or(|nodata| (nodata / self.largest_integer - 1.0).abs() > 1e-5) {
+                    refuse!(
+                        "an integer of about {:.3e} does not fit in 64 bits; write it with a \
+                         decimal point to read the grid as floats",
+                        self.largest_integer
+                    );
+                }
+                trimmed(values)
+            }
+        };
+        let mut raster = Raster::new(values, rows, cols, format);
+        raster.notes.extend(note.filter(|_| self.has_decimals));
+        if !self.blocked.is_empty() {
+            let passable = raster.passable()?;
+            self.blocked.iter().for_each(|&index| passable[index] = false);
+        }
+        Ok(raster)
+    }
+}
+
+fn trimmed<T: Sample>(mut values: Vec<T>) -> Values {
+    if size_of_val(&values[..]) > 16 << 20 {
+        values.shrink_to_fit();
+    }
+    values.into()
+}
+
+fn narrow_small(values: Vec<i32>) -> Result<Values> {
+    let (mut low, mut high) = (0, 0);
+    for chunk in values.chunks(4096) {
+        (low, high) = chunk.iter().fold((low, high), |(low, high), &v| (v.min(low), v.max(high)));
+        if low < i16::MIN.into() || high > u16::MAX.into() {
+            return Ok(trimmed(values));
+        }
+    }
+    match (low, high) {
+        (0, ..=255) => convert(&values, |value| value as u8),
+        (-128.., ..=127) => convert(&values, |value| value as i8),
+        (0, _) => convert(&values, |value| value as u16),
+        (_, ..=32767) => convert(&values, |value| value as i16),
+        _ => Ok(trimmed(values)),
+    }
+}
+
+fn narrow_wide(values: &[i128]) -> Result<Values> {
+    let (low, high) = values.iter().fold((0, 0), |(low, high), &v| (v.min(low), v.max(high)));
+    if low == 0 && high <= u32::MAX.into() {
+        convert(values, |value| value as u32)
+    } else if high <= i64::MAX.into() {
+        convert(values, |value| value as i64)
+    } else if low == 0 {
+        convert(values, |value| value as u64)
+    } else {
+        refuse!(
+            "no 64-bit integer type holds both {low} and {high}; write either with a decimal \
+             point to read the grid as floats"
+        )
+    }
+}
+
+fn convert<A: Copy, B: Sample>(values: &[A], cast: impl Fn(A) -> B) -> Result<Values> {
+    let mut narrow = Vec::new();
+    memory::reserve(&mut narrow, values.len())?;
+    narrow.extend(values.iter().map(|&value| cast(value)));
+    Ok(narrow.into())
+}
+
+/// Consecutive lines with the same number of values.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub width: usize,
+    pub count: usize,
+    /// An offset in the first of them, for messages.
+    pub offset: usize,
+}
+
+/// Values, and how they were laid out in lines. Lines without values do not count.
+#[derive(Default)]
+pub(super) struct Lines {
+    pub numbers: Numbers,
+    pub runs: Vec<Run>,
+    /// How many values are in finished lines.
+    closed: usize,
+}
+
+impl Lines {
+    /// Ends the line that holds `offset`, after `total` values in all.
+    #[inline]
+    pub(super) fn end_line(&mut self, total: usize, offset: usize) {
+        let width = total - std::mem::replace(&mut self.closed, total);
+        if width > 0 {
+            self.add(Run { width, count: 1, offset });
+        }
+    }
+
+    fn add(&mut self, run: Run) {
+        match self.runs.last_mut() {
+            Some(last) if last.width == run.width => last.count += run.count,
+            _ => self.runs.push(run),
+        }
+    }
+
+    /// Moves all of `other` to the end, leaving it empty but with its memory.
+    pub(super) fn append(&mut self, other: &mut Self) -> Result<()> {
+        self.numbers.append(&mut other.numbers)?;
+        memory::grow(&mut self.runs, other.runs.len())?;
+        other.runs.drain(..).for_each(|run| self.add(run));
+        self.closed += std::mem::take(&mut other.closed);
+        Ok(())
+    }
+
+    /// (rows, columns), if all lines are equally long.
+    pub(super) fn rectangle(&self) -> Option<(usize, usize)> {
+        match self.runs[..] {
+            [run] => Some((run.count, run.width)),
+            _ => None,
+        }
+    }
+
+    /// Drops the last value of every line of a rectangle.
+    pub(super) fn drop_last_column(&mut self) {
+        if let [run] = &mut self.runs[..] {
+            self.numbers.drop_column(run.width - 1, run.width);
+            run.width -= 1;
+        }
+    }
+}

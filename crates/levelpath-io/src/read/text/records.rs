@@ -1,0 +1,185 @@
+//! Splits text into lines of fields, and finds which delimiter it uses.
+
+use super::{decimal, line_end, token};
+use crate::read::Decimal;
+
+/// How many lines are looked at to choose a delimiter and to find labels.
+pub(super) const SAMPLE: usize = 64;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Field<'a> {
+    /// Without quotes or surrounding spaces.
+    pub text: &'a [u8],
+    pub quoted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Empty,
+    /// A number with either decimal mark, or a word for a blocked cell.
+    Value,
+    Word,
+}
+
+impl Field<'_> {
+    pub(super) fn kind(&self) -> Kind {
+        let parses = |mark| decimal::parse(self.text, mark).is_some();
+        match self.text {
+            [] => Kind::Empty,
+            _ if parses(b'.') || parses(b',') => Kind::Value,
+            _ => Kind::Word,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Record<'a> {
+    pub offset: usize,
+    pub fields: Vec<Field<'a>>,
+}
+
+impl Record<'_> {
+    pub(super) fn count(&self, kind: Kind) -> usize {
+        self.fields.iter().filter(|field| field.kind() == kind).count()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.fields.iter().all(|field| field.text.is_empty())
+    }
+}
+
+/// The lines that are neither blank nor comments. The `csv` crate does not tell which fields were
+/// quoted, which is what marks R's labels, and has no mode for white space.
+#[derive(Clone)]
+pub(super) struct Records<'a> {
+    pub text: &'a [u8],
+    pub at: usize,
+    /// `None` is any run of spaces and tabs.
+    pub delimiter: Option<u8>,
+    /// How many leading fields of each line to pass over.
+    pub indent: usize,
+}
+
+impl<'a> Records<'a> {
+    pub(super) fn new(text: &'a [u8], decimal: Decimal) -> Self {
+        let with = |delimiter, at| Self { text, at, delimiter, indent: 0 };
+        if let [b's', b'e', b'p', b'=', delimiter @ (b'\t' | b'!'..), b'\n' | b'\r', ..] = text {
+            return with(Some(*delimiter), 5);
+        }
+        let commas = decimal != Decimal::Comma || memchr::memchr(b'"', text).is_some();
+        // Of equals, the last wins.
+        let candidates = [Some(b'|'), None, Some(b',').filter(|_| commas), Some(b'\t'), Some(b';')];
+        let scored = candidates.map(|delimiter| (with(delimiter, 0).score(), delimiter));
+        let best =
+            scored.into_iter().filter(|(score, _)| *score > (0, 0)).max_by_key(|pair| pair.0);
+        // A single column: a comma keeps a title in one piece.
+        with(best.map_or(Some(b',').filter(|_| commas), |pair| pair.1), 0)
+    }
+
+    /// How many lines split cleanly into values, and how many values the others give.
+    fn score(&self) -> (usize, usize) {
+        let (mut clean, mut values) = (0, 0);
+        for record in self.clone().take(SAMPLE).filter(|record| record.fields.len() > 1) {
+            let head = &record.fields[..record.fields.len().min(SAMPLE)];
+            let found = head.iter().filter(|field| field.kind() == Kind::Value).count();
+            if found > 0 && head[1..].iter().all(|field| field.kind() != Kind::Word) {
+                clean += 1;
+            } else {
+                values += found;
+            }
+        }
+        (clean, values)
+    }
+
+    /// Reads the next line into `record`; `false` at the end.
+    pub(super) fn read(&mut self, record: &mut Record<'a>) -> bool {
+        loop {
+            self.skip_spaces();
+            match self.text.get(self.at) {
+                None => return false,
+                Some(b'\n' | b'\r') => self.at += 1,
+                Some(_) if self.at_comment() => self.at = line_end(self.text, self.at),
+                Some(_) => break,
+            }
+        }
+        record.offset = self.at;
+        record.fields.clear();
+        loop {
+            record.fields.push(self.field());
+            self.skip_spaces();
+            match self.text.get(self.at) {
+                None | Some(b'\n' | b'\r') => break,
+                Some(&byte) if Some(byte) == self.delimiter => self.at += 1,
+                Some(_) if self.at_comment() => break,
+                Some(_) => {}
+            }
+        }
+        record.fields.drain(..self.indent.min(record.fields.len() - 1));
+        true
+    }
+
+    fn at_comment(&self) -> bool {
+        token::begins_comment(&self.text[self.at..])
+    }
+
+    fn skip_spaces(&mut self) {
+        let is_space = |byte: u8| matches!(byte, b' ' | b'\t') && Some(byte) != self.delimiter;
+        self.at += self.text[self.at..].iter().take_while(|&&byte| is_space(byte)).count();
+    }
+
+    fn ends_field(&self, byte: u8) -> bool {
+        match self.delimiter {
+            Some(delimiter) => byte == delimiter || matches!(byte, b'\n' | b'\r'),
+            None => matches!(byte, b' ' | b'\t' | b'\n' | b'\r'),
+        }
+    }
+
+    fn field(&mut self) -> Field<'a> {
+        self.skip_spaces();
+        let rest = &self.text[self.at..];
+        if let Some(len) = self.quoted_len(rest) {
+            self.at += len;
+            return Field { text: rest[1..len - 1].trim_ascii(), quoted: true };
+        }
+        let mut len = 0;
+        while len < rest.len() && !self.ends_field(rest[len]) {
+            // After a word, as in "Site #2", it is part of the label.
+            if rest[len] == b'#' && token::parse(rest[..len].trim_ascii()).is_some() {
+                break;
+            }
+            len += 1;
+        }
+        self.at += len;
+        Field { text: rest[..len].trim_ascii(), quoted: false }
+    }
+
+    /// The length of a whole field in quotes at the start of `rest`.
+    fn quoted_len(&self, rest: &[u8]) -> Option<usize> {
+        let mut len = 0;
+        while rest.get(len) == Some(&b'"') {
+            len += 2 + memchr::memchr(b'"', &rest[len + 1..rest.len().min(4096).max(len + 1)])?;
+        }
+        let next = rest[len..].iter().find(|&&byte| byte != b' ' || self.delimiter.is_none());
+        (len > 0 && next.is_none_or(|&byte| self.ends_field(byte))).then_some(len)
+    }
+}
+
+impl<'a> Iterator for Records<'a> {
+    type Item = Record<'a>;
+
+    fn next(&mut self) -> Option<Record<'a>> {
+        let mut record = Record::default();
+        self.read(&mut record).then_some(record)
+    }
+}
+
+/// Whether tabs divide every line alike, so that two in a row enclose an empty cell and are not
+/// just white space.
+pub(super) fn is_tab_separated(text: &[u8]) -> bool {
+    let records = Records::new(text, Decimal::Auto);
+    if records.delimiter != Some(b'\t') {
+        return false;
+    }
+    let mut widths = records.filter(|record| !record.is_empty()).map(|record| record.fields.len());
+    widths.next().is_some_and(|first| widths.all(|width| width == first))
+}

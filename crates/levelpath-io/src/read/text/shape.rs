@@ -1,0 +1,181 @@
+//! The size of a text grid: from its header, or from its lines.
+
+use super::numbers::Lines;
+use super::token::Token;
+use super::{count_of, line_number};
+use crate::error::{Error, Result, refuse};
+
+/// Where a size header is looked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Headers {
+    Never,
+    /// Only as a line that is shorter than the rows.
+    OnOwnLine,
+    Anywhere,
+    Required,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    /// How many values the size header takes: 0, 1 or 2.
+    pub header: usize,
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Shape {
+    fn cells(self) -> u128 {
+        self.rows as u128 * self.cols as u128
+    }
+
+    fn fits(self, lines: &Lines) -> bool {
+        self.cells() + self.header as u128 == lines.numbers.len() as u128
+    }
+
+    fn header_text(self) -> String {
+        match self.header {
+            1 => format!("\"{}\"", self.rows),
+            _ => format!("\"{} {}\"", self.rows, self.cols),
+        }
+    }
+}
+
+pub(super) fn find(
+    text: &[u8],
+    lines: &Lines,
+    headers: Headers,
+    notes: &mut Vec<String>,
+) -> Result<Shape> {
+    let Some(first) = lines.runs.first() else { refuse!("there are no values; give a grid") };
+    let plain = lines.rectangle().map(|(rows, cols)| Shape { header: 0, rows, cols });
+    let [square, oblong] = candidates(lines);
+    // What the first line looks like, whether or not the count bears it out.
+    let apparent = if first.width == 2 { oblong } else { square };
+    let sized = match headers {
+        Headers::Never => None,
+        Headers::OnOwnLine => apparent.filter(|shape| {
+            shape.header == first.width && shape.fits(lines) && is_in_rows(lines, *shape)
+        }),
+        Headers::Anywhere | Headers::Required => {
+            // "2 3" over one row of 3 is cut short, though "2" and four values would fit.
+            let miscounted =
+                plain.is_none() && oblong.is_some_and(|shape| is_in_rows(lines, shape));
+            let square = square.filter(|_| !(miscounted && first.width == 2));
+            square.into_iter().chain(oblong).find(|shape| shape.fits(lines))
+        }
+    };
+    match (sized, plain) {
+        (Some(shape), _) => {
+            notes.extend(header_note(lines, shape, plain).filter(|_| headers != Headers::Required));
+            Ok(shape)
+        }
+        (None, Some(shape)) if headers != Headers::Required => {
+            notes.extend(plain_note(shape, apparent).filter(|_| headers == Headers::Anywhere));
+            Ok(shape)
+        }
+        _ => Err(misfit(text, lines, headers, apparent)),
+    }
+}
+
+/// The shapes that the first value, and the first two, would declare.
+fn candidates(lines: &Lines) -> [Option<Shape>; 2] {
+    let size = |index| match (index < lines.numbers.len()).then(|| lines.numbers.get(index))? {
+        Token::Int(size @ 1..) => usize::try_from(size).ok(),
+        Token::Float(size) if size >= 1.0 && size.fract() == 0.0 => Some(size as usize),
+        _ => None,
+    };
+    let square = size(0).map(|n| Shape { header: 1, rows: n, cols: n });
+    // After `n` alone on a line, a row's first value is no column count.
+    let together = lines.runs[0].width > 1 || lines.runs[0].count > 1;
+    let oblong = size(0).zip(size(1)).map(|(rows, cols)| Shape { header: 2, rows, cols });
+    [square, oblong.filter(|_| together)]
+}
+
+/// Whether every line after the first has as many values as `shape` has columns.
+fn is_in_rows(lines: &Lines, shape: Shape) -> bool {
+    matches!(lines.runs[..], [first, rest] if first.count == 1 && rest.width == shape.cols)
+}
+
+fn header_note(lines: &Lines, shape: Shape, plain: Option<Shape>) -> Option<String> {
+    let (header, Shape { rows, cols, .. }) = (shape.header_text(), shape);
+    if let Some(plain) = plain {
+        return Some(format!(
+            "took {header} as the size of a {rows} × {cols} grid; with --header none it is part \
+             of a {} × {} grid",
+            plain.rows, plain.cols
+        ));
+    }
+    let turned = Shape { rows: cols, cols: rows, ..shape };
+    (rows != cols && rows > 1 && cols > 1 && is_in_rows(lines, turned)).then(|| {
+        format!(
+            "the header {header} gives {rows} rows of {cols}, but the lines are {cols} of {rows}; \
+             swap its numbers if it means width and height"
+        )
+    })
+}
+
+/// Plain rows that could also be a header and too few values.
+fn plain_note(plain: Shape, apparent: Option<Shape>) -> Option<String> {
+    if plain.rows == 1 {
+        return Some(format!(
+            "read as one row of {} with no size header; if it has one, the input is cut short or \
+             too long (--header none says that it has none)",
+            count_of(plain.cols, "value")
+        ));
+    }
+    let apparent =
+        apparent.filter(|shape| shape.header == 2 && shape.cols == 2 && plain.cols == 2)?;
+    Some(format!(
+        "took {} as a row, since as a size it needs {} values and {} follow (--header none says \
+         that it is a row)",
+        apparent.header_text(),
+        apparent.cells(),
+        plain.cells() - 2
+    ))
+}
+
+fn misfit(text: &[u8], lines: &Lines, headers: Headers, apparent: Option<Shape>) -> Error {
+    let line = |run: usize| line_number(text, lines.runs[run].offset);
+    let first = lines.runs[0];
+    let header_like = |shape: &Shape| match headers {
+        Headers::Never => false,
+        Headers::Required => true,
+        _ => shape.header == first.width && (first.count == 1 || shape.cols == first.width),
+    };
+    if let Some(shape) = apparent.filter(header_like).filter(|shape| !shape.fits(lines)) {
+        return miscount(text, lines, shape).on_line(line(0));
+    }
+    if headers == Headers::Required {
+        let message = "--header size needs a first line of n, or of rows and columns, as whole \
+                       numbers from 1; add one, or leave out the flag";
+        return Error::input(message).on_line(line(0));
+    }
+    let remedy = match apparent {
+        Some(shape) if shape.fits(lines) => "if the first line is the size, give --header size",
+        _ => "every row needs the same number (write nan for a blocked cell)",
+    };
+    let (found, expected) = (count_of(lines.runs[1].width, "value"), first.width);
+    let message = format!("this row has {found}, but line {} has {expected}; {remedy}", line(0));
+    Error::input(message).on_line(line(1))
+}
+
+fn miscount(text: &[u8], lines: &Lines, shape: Shape) -> Error {
+    let found = lines.numbers.len() - shape.header;
+    let remedy = if (found as u128) < shape.cells() {
+        "the input is cut short, or the header is wrong"
+    } else {
+        "remove the extra values, or correct the header"
+    };
+    let odd = lines.runs[1..]
+        .iter()
+        .find(|run| run.width != shape.cols)
+        .map(|run| format!(" (line {} has {})", line_number(text, run.offset), run.width));
+    Error::input(format!(
+        "the size header {} promises {} × {} = {} values, but {found} follow{}; {remedy}",
+        shape.header_text(),
+        shape.rows,
+        shape.cols,
+        shape.cells(),
+        odd.unwrap_or_default()
+    ))
+}

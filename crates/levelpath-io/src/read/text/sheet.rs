@@ -1,0 +1,226 @@
+//! Delimited text as spreadsheets, pandas and R save it.
+
+use super::numbers::Lines;
+use super::preamble::{Preamble, is_words};
+use super::records::{Field, Kind, Record, Records};
+use super::token::{self, Token};
+use super::{decimal, line_number};
+use crate::error::{Error, Result, refuse};
+use crate::read::{Labels, ReadOptions};
+
+const SUMMARIES: [&str; 9] =
+    ["total", "totals", "grand total", "sum", "mean", "average", "합계", "총계", "평균"];
+
+/// Lines of numbers, with what stood around them.
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub lines: Lines,
+    /// `None` is white space.
+    pub delimiter: Option<u8>,
+    /// The header row's names for the columns of values, in lower case.
+    pub names: Vec<String>,
+    /// Whether a header row or a column of labels was left out.
+    pub labelled: bool,
+    pub has_label_column: bool,
+    /// The first field, if it is no value: the first row and column may then be labels.
+    pub corner: Option<Corner>,
+    /// The error for a column of words among the values, which only a table of points may have.
+    pub text_column: Option<Error>,
+    pub notes: Vec<String>,
+}
+
+pub(super) enum Corner {
+    Empty,
+    Word(Error),
+}
+
+impl Sheet {
+    pub(super) fn unlabelled(lines: Lines, delimiter: Option<u8>) -> Self {
+        Self { lines, delimiter, ..Self::default() }
+    }
+}
+
+pub(super) fn read(text: &[u8], options: &ReadOptions) -> Result<Sheet> {
+    let preamble = Preamble::find(Records::new(text, options.decimal), options.labels)?;
+    let first = usize::from(preamble.has_label_column);
+    let mut sheet = Sheet {
+        delimiter: preamble.body.delimiter,
+        names: names(&preamble)?,
+        labelled: preamble.header.is_some() || preamble.has_label_column,
+        has_label_column: preamble.has_label_column,
+        notes: preamble.note().into_iter().collect(),
+        ..Sheet::default()
+    };
+    let mark = decimal::choose(preamble.body.clone(), first, options.decimal, &mut sheet.notes)?;
+    let sample = &preamble.sample;
+    let text_columns = (0..sample[0].fields.len().min(64))
+        .filter(|&col| col > 1 && sample.len() >= 4 && is_words(sample, col))
+        .collect();
+    let mut reader =
+        Reader { text, options, first, mark, text_columns, gaps: Gaps::default(), sheet };
+    let (mut records, mut record) = (preamble.body, Record::default());
+    while records.read(&mut record) {
+        reader.row(&record)?;
+    }
+    reader.finish()
+}
+
+fn is_summary(field: &Field) -> bool {
+    SUMMARIES.iter().any(|name| name.as_bytes().eq_ignore_ascii_case(field.text))
+}
+
+fn summary_error(text: &[u8], field: &Field, offset: usize, what: &str) -> Error {
+    let label = token::quoted(field.text);
+    Error::input(format!(
+        "the {what} {label} sums up the others and is no part of the grid; delete it"
+    ))
+    .on_line(line_number(text, offset))
+}
+
+fn names(preamble: &Preamble) -> Result<Vec<String>> {
+    let Some(header) = &preamble.header else { return Ok(Vec::new()) };
+    let named_labels = header.fields.len() >= preamble.sample[0].fields.len();
+    let fields = &header.fields[usize::from(preamble.has_label_column && named_labels)..];
+    let lower = |field: &Field| String::from_utf8_lossy(field.text).to_lowercase();
+    let names: Vec<_> = fields.iter().map(lower).collect();
+    if let [_, _, .., last] = fields
+        && is_summary(last)
+        && super::columns::Columns::from_names(&names).is_none()
+    {
+        return Err(summary_error(preamble.body.text, last, header.offset, "column"));
+    }
+    Ok(names)
+}
+
+/// Where the empty fields are.
+#[derive(Default)]
+struct Gaps {
+    /// Those that end their line.
+    at_ends: usize,
+    inside: usize,
+    /// The offset of an empty row that no row of values has followed yet.
+    open_row: Option<usize>,
+    /// The offset of the first empty row between rows of values.
+    inner_row: Option<usize>,
+    /// The fewest empty fields that any line ends with.
+    margin: Option<usize>,
+}
+
+struct Reader<'a> {
+    text: &'a [u8],
+    options: &'a ReadOptions<'a>,
+    /// The first column of values.
+    first: usize,
+    mark: u8,
+    text_columns: Vec<usize>,
+    gaps: Gaps,
+    sheet: Sheet,
+}
+
+impl Reader<'_> {
+    fn row(&mut self, record: &Record) -> Result<()> {
+        let before = self.sheet.lines.numbers.len();
+        if record.is_empty() && self.options.labels != Labels::None {
+            self.gaps.open_row.get_or_insert(record.offset);
+            return Ok(());
+        }
+        let open_row = self.gaps.open_row.take().filter(|_| before > 0);
+        self.gaps.inner_row = self.gaps.inner_row.or(open_row);
+        if self.first == 1 && is_summary(&record.fields[0]) {
+            return Err(summary_error(self.text, &record.fields[0], record.offset, "row"));
+        }
+        let fields = &record.fields[self.first..];
+        let margin = fields.iter().rev().take_while(|field| field.text.is_empty()).count();
+        self.gaps.margin = Some(margin.min(self.gaps.margin.unwrap_or(margin)));
+        self.gaps.at_ends += margin;
+        self.sheet.lines.numbers.reserve(fields.len())?;
+        for (at, field) in fields.iter().enumerate() {
+            let value = match decimal::parse(field.text, self.mark) {
+                Some(value) => value,
+                None => {
+                    self.gaps.inside +=
+                        usize::from(field.text.is_empty() && at + margin < fields.len());
+                    self.excuse(record, self.first + at, before + at == 0)?
+                }
+            };
+            self.sheet.lines.numbers.push(value);
+        }
+        let total = before + fields.len();
+        self.sheet.lines.end_line(total, record.offset);
+        if before >> 16 != total >> 16 {
+            self.options.report(record.offset, self.text.len())?;
+        }
+        Ok(())
+    }
+
+    /// What a field that is not a number stands for, if it may stand there at all.
+    fn excuse(&mut self, record: &Record, col: usize, is_first: bool) -> Result<Token> {
+        let field = record.fields[col];
+        let is_corner = is_first && !self.sheet.labelled && self.options.labels == Labels::Auto;
+        let error = || {
+            let line = line_number(self.text, record.offset);
+            if field.kind() == Kind::Value {
+                let mark = if self.mark == b',' { "comma" } else { "point" };
+                let field = token::quoted(field.text);
+                let message = format!(
+                    "{field} is not a number with a decimal {mark}; use one mark throughout, or check --decimal"
+                );
+                return Error::input(message).on_line(line);
+            }
+            token::not_a_number(field.text, line)
+        };
+        match field.text {
+            [] if is_corner => self.sheet.corner = Some(Corner::Empty),
+            [] => {}
+            _ if is_corner && field.kind() == Kind::Word => {
+                self.sheet.corner = Some(Corner::Word(error()))
+            }
+            _ if self.text_columns.contains(&col) => {
+                self.sheet.text_column.get_or_insert_with(error);
+            }
+            _ => return Err(error()),
+        }
+        Ok(Token::Blocked)
+    }
+
+    fn finish(self) -> Result<Sheet> {
+        let Self { mut sheet, gaps, text, options, .. } = self;
+        let Some((rows, cols)) = sheet.lines.rectangle() else {
+            return finish_ragged(sheet, &gaps);
+        };
+        let named =
+            sheet.names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+        let spare = if options.labels == Labels::None { 0 } else { gaps.margin.unwrap_or(0) };
+        let spare = spare.min(cols.saturating_sub(named.max(1)));
+        (0..spare).for_each(|_| sheet.lines.drop_last_column());
+        let has_empty_cells = gaps.inside + gaps.at_ends > spare * rows;
+        let keep = "--labels none keeps empty rows and columns as blocked cells";
+        if spare > 1 || spare == 1 && has_empty_cells {
+            sheet.notes.push(format!("skipped the empty columns on the right ({keep})"));
+        }
+        match gaps.inner_row.map(|offset| line_number(text, offset)) {
+            Some(line) if has_empty_cells => refuse!(
+                line line,
+                "this empty row may be a gap in the sheet or a row of blocked cells, as other empty \
+                 cells are; delete it, or write NA in its cells"
+            ),
+            Some(line) => {
+                sheet.notes.push(format!("skipped empty rows, the first on line {line} ({keep})"))
+            }
+            None if has_empty_cells && gaps.open_row.is_some() => {
+                sheet.notes.push(format!("skipped the empty rows at the end ({keep})"));
+            }
+            None => {}
+        }
+        Ok(sheet)
+    }
+}
+
+/// Lines of unequal length are right only under a size header, which padding would throw off.
+fn finish_ragged(mut sheet: Sheet, gaps: &Gaps) -> Result<Sheet> {
+    match sheet.corner.take() {
+        Some(Corner::Word(error)) => return Err(error),
+        _ => sheet.labelled |= gaps.at_ends > 0,
+    }
+    Ok(sheet)
+}

@@ -1,0 +1,189 @@
+//! Tables of `x y value` lines. x runs along the columns, and the top row has the greatest y.
+
+use super::Input;
+use super::columns::{Columns, Meaning};
+use super::lattice::{self, Axis};
+use super::numbers::Numbers;
+use super::sheet::Sheet;
+use super::token::Token;
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::read::{Header, Layout};
+use crate::{Crs, Format, Georeference, Raster, memory};
+
+/// Lines with more values than this are rows, unless the file or the user says otherwise.
+const NARROW: usize = 16;
+
+/// Reads the sheet as points if it is meant as points; `None` if it is a grid.
+pub(super) fn read(
+    input: &Input,
+    sheet: &Sheet,
+    notes: &mut Vec<String>,
+) -> Result<Option<Raster>> {
+    let options = input.options;
+    if options.layout == Layout::Grid || options.header == Header::Size {
+        return Ok(None);
+    }
+    let Some((count, width)) = sheet.lines.rectangle() else {
+        if input.wants_table() {
+            super::shape::find(input.text, &sheet.lines, super::shape::Headers::Never, notes)?;
+        }
+        return Ok(None);
+    };
+    let declared = Columns::from_comments(input.text, width)?
+        .or_else(|| Columns::from_names(&sheet.names[..width.min(sheet.names.len())]))
+        .or_else(|| input.wants_table().then(Columns::default));
+    let points = Points {
+        numbers: &sheet.lines.numbers,
+        count,
+        width,
+        columns: declared.unwrap_or_default(),
+    };
+    let lattice = match declared {
+        Some(_) if width < 3 => refuse!(
+            "a table needs x, y and a value on each line, but has {width} columns; --layout grid reads the lines as rows"
+        ),
+        Some(_) => points.lattice().map_err(|error| match error.kind() {
+            ErrorKind::Input => Error::input(format!(
+                "the points are not on a regular lattice: {error}; interpolate them onto one, or \
+                 give --layout grid to read the lines as rows"
+            )),
+            _ => error,
+        })?,
+        None if !(3..=NARROW).contains(&width) || count <= width => return Ok(None),
+        None => match points.lattice() {
+            Ok(lattice) if points.is_convincing(&lattice) => lattice,
+            Err(error) if error.kind() != ErrorKind::Input => return Err(error),
+            other => {
+                notes.extend(points.grid_note(other.err()));
+                return Ok(None);
+            }
+        },
+    };
+    let raster = points.raster(&lattice, input)?;
+    if options.layout == Layout::Auto {
+        let (rows, cols) = (raster.rows, raster.cols);
+        notes.push(format!(
+            "read as a table of x y value points that make a {rows} × {cols} grid; --layout grid \
+             reads the lines as rows"
+        ));
+    }
+    Ok(Some(raster))
+}
+
+struct Points<'a> {
+    numbers: &'a Numbers,
+    count: usize,
+    width: usize,
+    columns: Columns,
+}
+
+struct Lattice {
+    x: Axis,
+    y: Axis,
+    /// For each cell, 1 + the number of its point, or 0.
+    points: Vec<u32>,
+}
+
+impl Points<'_> {
+    fn column(&self, col: usize) -> impl Iterator<Item = f64> + Clone {
+        (0..self.count).map(move |point| self.numbers.float(point * self.width + col))
+    }
+
+    fn coordinates(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
+        self.column(self.columns.x).zip(self.column(self.columns.y))
+    }
+
+    fn lattice(&self) -> Result<Lattice> {
+        let x = Axis::fit("x", self.column(self.columns.x))?;
+        let y = Axis::fit("y", self.column(self.columns.y))?;
+        if x.len.saturating_mul(y.len) > self.count.saturating_mul(200) {
+            refuse!("{} points would fill almost none of {} × {} cells", self.count, y.len, x.len);
+        }
+        let mut points = memory::zeroed(memory::cell_count(y.len as u64, x.len as u64)?)?;
+        for (number, (at_x, at_y)) in (1..=u32::MAX).zip(self.coordinates()) {
+            let up = y.index(at_y);
+            let row = if self.columns.meaning == Meaning::Cells { up } else { y.len - 1 - up };
+            if std::mem::replace(&mut points[row * x.len + x.index(at_x)], number) != 0 {
+                refuse!("the point {at_x},{at_y} is given twice");
+            }
+        }
+        Ok(Lattice { x, y, points })
+    }
+
+    /// Whether chance could hardly have put a narrow grid's first two columns on this lattice.
+    fn is_convincing(&self, Lattice { x, y, points }: &Lattice) -> bool {
+        let complete = points.len() == self.count;
+        let dense = self.count >= 8 && 4 * self.count >= points.len() && self.count > x.len + y.len;
+        let ordered =
+            || lattice::is_ordered(self.coordinates().map(|at| (x.index(at.0), y.index(at.1))));
+        x.len > 1 && y.len > 1 && (complete && self.count >= 9 || (complete || dense) && ordered())
+    }
+
+    /// For lines that were taken as rows but could be meant as points.
+    fn grid_note(&self, obstacle: Option<Error>) -> Option<String> {
+        let repeats =
+            |col| self.column(col).zip(self.column(col).skip(1)).filter(|(a, b)| a == b).count();
+        let doubtful =
+            self.count >= 6 && (self.width == 3 || 2 * repeats(0).max(repeats(1)) > self.count);
+        let (rows, cols) = (self.count, self.width);
+        doubtful.then(|| match obstacle {
+            Some(obstacle) => format!(
+                "read as a {rows} × {cols} grid, not as x y value points (--layout table), since \
+                 {obstacle}; --layout grid confirms it"
+            ),
+            None => format!(
+                "read as a {rows} × {cols} grid; --layout table reads the lines as x y value points"
+            ),
+        })
+    }
+
+    fn raster(&self, lattice: &Lattice, input: &Input) -> Result<Raster> {
+        let Columns { x, y, periodic, .. } = self.columns;
+        // Columns after the coordinates come first: those before them tend to be identifiers.
+        let after = x.max(y) + 1;
+        let bands: Vec<usize> =
+            (after..self.width).chain(0..after).filter(|&col| col != x && col != y).collect();
+        let col = bands[input.options.band_among(bands.len())?];
+        let is_whole =
+            |value: f64| value.is_nan() || value.fract() == 0.0 && value.abs() < 2f64.powi(53);
+        let whole = self.column(col).all(is_whole);
+        let mut values = Numbers::default();
+        values.reserve(lattice.points.len())?;
+        for &point in &lattice.points {
+            let index = (point as usize).checked_sub(1).map(|point| point * self.width + col);
+            values.push(match index.map_or(Token::Blocked, |index| self.numbers.get(index)) {
+                Token::Float(value) if whole => Token::Int(value as i128),
+                token => token,
+            });
+        }
+        let (rows, cols) = (lattice.y.len, lattice.x.len);
+        let mut raster = values.into_raster(rows, cols, Format::Table, input.options)?;
+        raster.notes.extend(self.numbers.rounding_note());
+        if bands.len() > 1 && input.options.band.is_none() {
+            raster.notes.push(format!(
+                "took the first of {} columns of values; --band picks another",
+                bands.len()
+            ));
+        }
+        if let missing @ 1.. = lattice.points.len() - self.count {
+            raster.notes.push(format!(
+                "the table has no point for {missing} of its cells, which are blocked"
+            ));
+        }
+        (raster.bands, raster.periodic) = (bands.len(), periodic);
+        raster.georeference = self.georeference(lattice);
+        Ok(raster)
+    }
+
+    fn georeference(&self, Lattice { x, y, .. }: &Lattice) -> Option<Georeference> {
+        let (top, down) = match self.columns.meaning {
+            Meaning::Cells => (y.low, y.step),
+            _ => (y.high(), -y.step),
+        };
+        let on_globe = y.low >= -90.0 && y.high() <= 90.0 + y.step / 2.0;
+        let crs =
+            (self.columns.meaning == Meaning::Degrees && on_globe).then(|| Crs::from_epsg(4326));
+        let transform = [x.low - x.step / 2.0, x.step, 0.0, top - down / 2.0, 0.0, down];
+        Georeference::new(transform, crs, y.len, x.len)
+    }
+}

@@ -1,0 +1,109 @@
+//! One value as text.
+
+use crate::Error;
+
+/// What a word stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token {
+    /// An integer that `i64` or `u64` holds.
+    Int(i128),
+    /// An integer too long for that.
+    Huge(f64),
+    Float(f64),
+    Blocked,
+}
+
+const BLOCKED: [&str; 12] = [
+    "nan", "na", "n/a", "#n/a", "<na>", "null", "none", "nodata", "inf", "infinity", "nan(ind)",
+    "∞",
+];
+
+/// Reads a whole word with a decimal point and no grouping.
+pub(super) fn parse(word: &[u8]) -> Option<Token> {
+    match short_number(word) {
+        Some((token, len)) if len == word.len() => Some(token),
+        _ => parse_slowly(word),
+    }
+}
+
+/// Reads `-123` or `-1.25` at the start of `text`, with its length, if it has at most 15 digits.
+#[inline(always)]
+pub(super) fn short_number(text: &[u8]) -> Option<(Token, usize)> {
+    const POWERS: [f64; 16] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    let digits_from = |mut at: usize, mut value: i64| {
+        while let Some(digit @ 0..10) = text.get(at).map(|byte| byte.wrapping_sub(b'0')) {
+            value = value.wrapping_mul(10).wrapping_add(digit.into());
+            at += 1;
+        }
+        (at, value)
+    };
+    let sign = usize::from(text.first() == Some(&b'-'));
+    let signed = |value: i64| if sign == 1 { -value } else { value };
+    let (point, whole) = digits_from(sign, 0);
+    if text.get(point) != Some(&b'.') {
+        return (1..=15)
+            .contains(&(point - sign))
+            .then(|| (Token::Int(signed(whole).into()), point));
+    }
+    let (end, digits) = digits_from(point + 1, whole);
+    // Both operands are exact, so the quotient is correctly rounded.
+    let value = || signed(digits) as f64 / POWERS[end - point - 1];
+    (1..=15).contains(&(end - sign - 1)).then(|| (Token::Float(value()), end))
+}
+
+pub(super) fn parse_slowly(word: &[u8]) -> Option<Token> {
+    let unsigned = word.strip_prefix(b"-").or_else(|| word.strip_prefix(b"+")).unwrap_or(word);
+    if !matches!(unsigned.first()?, b'0'..=b'9' | b'.') {
+        let blocked = BLOCKED.iter().any(|name| name.as_bytes().eq_ignore_ascii_case(unsigned));
+        return blocked.then_some(Token::Blocked);
+    }
+    let float = fast_float2::parse::<f64, _>(word).ok().or_else(|| fortran_float(word))?;
+    if !unsigned.iter().all(u8::is_ascii_digit) {
+        return float.is_finite().then_some(Token::Float(float));
+    }
+    let in_range = |value: &i128| (i128::from(i64::MIN)..=u64::MAX.into()).contains(value);
+    match str::from_utf8(word).ok()?.parse().ok().filter(in_range) {
+        Some(value) => Some(Token::Int(value)),
+        None => float.is_finite().then_some(Token::Huge(float)),
+    }
+}
+
+/// `1.5D+03`.
+fn fortran_float(word: &[u8]) -> Option<f64> {
+    let at = word.windows(2).position(|pair| matches!(pair, [b'D' | b'd', b'+' | b'-']))?;
+    fast_float2::parse([&word[..at], b"e", &word[at + 1..]].concat()).ok()
+}
+
+/// Whether `text` starts with `#`, and not as a spreadsheet's `#N/A` or `#DIV/0!` does.
+pub(super) fn begins_comment(text: &[u8]) -> bool {
+    const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NUM!", "NAME?", "NULL!"];
+    text.strip_prefix(b"#")
+        .is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error.as_bytes())))
+}
+
+/// A word in quotes, cut to a readable length, with control characters made visible.
+pub(super) fn quoted(word: &[u8]) -> String {
+    let text = String::from_utf8_lossy(&word[..word.len().min(160)]);
+    let mut shown = String::new();
+    for character in text.chars().take(40) {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    format!("\"{shown}{}\"", if text.chars().nth(40).is_some() { "…" } else { "" })
+}
+
+/// The error for a word that stands where a value should.
+pub(super) fn not_a_number(word: &[u8], line: usize) -> Error {
+    let problem = if word == b"..." {
+        "stands for values that were left out in printing; save the whole array, as numpy.save does"
+    } else if fast_float2::parse::<f64, _>(word).is_ok() {
+        "is too large for a 64-bit float; scale the values down, or write nan for a blocked cell"
+    } else {
+        "is not a number; correct it, or write nan for a blocked cell"
+    };
+    Error::input(format!("{} {problem}", quoted(word))).on_line(line)
+}
