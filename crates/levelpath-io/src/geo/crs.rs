@@ -1,81 +1,230 @@
 //! Coordinate systems, and the way between them and WGS 84.
 
+use std::sync::{Arc, OnceLock};
+
+use geographiclib_rs::{Geodesic, InverseGeodesic};
 use proj4rs::Proj;
 use proj4rs::adaptors::transform_xy;
 
-use super::GeoKeys;
-use crate::error::{Error, Result};
+use super::keys::{self, GeoKeys};
+use super::{epsg, names, user_defined};
+use crate::error::{Error, Result, refuse};
+
+/// NAD27 needs a grid of shifts; this is their mean over the contiguous United States.
+const NAD27_MEAN: &str = "+ellps=clrk66 +towgs84=-8,160,176";
 
 /// A coordinate reference system.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Crs {
-    epsg: u16,
-    proj: Option<Proj>,
+    epsg: Option<u16>,
+    keys: Option<GeoKeys>,
+    wkt: Option<String>,
+    /// Built at first use, since most runs never convert a point.
+    engine: Arc<OnceLock<Option<Engine>>>,
 }
 
 impl Crs {
     /// The system with this EPSG code.
     pub fn from_epsg(code: u16) -> Self {
-        let table = include_str!(concat!(env!("OUT_DIR"), "/epsg.tsv"));
-        let key = format!("{code}\t");
-        let text = table.lines().find_map(|line| line.strip_prefix(&key));
-        Self { epsg: code, proj: text.and_then(|text| Proj::from_proj_string(text).ok()) }
+        Self { epsg: Some(code), ..Self::default() }
+    }
+
+    /// `None` if the keys say nothing about the system.
+    pub(crate) fn from_keys(keys: GeoKeys) -> Option<Self> {
+        // In a projected file the geographic code is only the base of the projection.
+        let epsg = match keys.code(keys::MODEL) {
+            Some(2) => keys.code(keys::GEOGRAPHIC),
+            _ => keys.code(keys::PROJECTED),
+        };
+        let wkt = keys.wkt().map(str::to_owned);
+        let known =
+            keys.code(keys::MODEL).or(epsg).is_some() || wkt.is_some() || keys.has_linear_unit();
+        known.then(|| Self { epsg, keys: Some(keys), wkt, ..Self::default() })
+    }
+
+    /// `None` if the text is not WKT.
+    pub(crate) fn from_wkt(wkt: &str) -> Option<Self> {
+        let wkt: String = wkt.trim_start_matches('\u{feff}').lines().map(str::trim).collect();
+        names::name_in(&wkt, "")?;
+        Some(Self { epsg: user_defined::code_in_wkt(&wkt), wkt: Some(wkt), ..Self::default() })
     }
 
     /// The EPSG code, unless the system is user-defined.
     pub fn epsg(&self) -> Option<u16> {
-        Some(self.epsg)
+        self.epsg
     }
 
     /// `EPSG:32632`, or what the file calls a system that has no code.
     pub fn name(&self) -> String {
-        format!("EPSG:{}", self.epsg)
+        let cited = || {
+            let citations = [keys::PROJECTED_CITATION, keys::CITATION, keys::GEOGRAPHIC_CITATION];
+            citations.into_iter().find_map(|key| self.keys.as_ref()?.text(key))
+        };
+        let named = self.wkt().and_then(|wkt| names::name_in(wkt, "")).or_else(cited);
+        let named = named.map(|name| name.rsplit(" = ").next().unwrap_or(name));
+        match (self.epsg, named) {
+            (Some(code), _) => format!("EPSG:{code}"),
+            (None, None | Some("" | "unknown" | "unnamed")) => "a user-defined system".to_owned(),
+            (None, Some(name)) => name.replace(char::is_control, " "),
+        }
     }
 
     /// The keys that a GeoTIFF needs to name this system. They always say PixelIsArea, to go
     /// with [`Georeference::transform`](super::Georeference::transform).
     pub fn geo_keys(&self) -> Option<GeoKeys> {
-        Some(GeoKeys::from_epsg(self.epsg, self.is_geographic()))
+        match (&self.keys, self.epsg) {
+            (Some(keys), _) => Some(keys.clone()),
+            (None, Some(code)) => Some(GeoKeys::from_epsg(code, self.is_geographic())),
+            (None, None) => GeoKeys::from_wkt(self.wkt()?),
+        }
     }
 
-    /// The text of the `.prj` file that this system came from, if it did.
+    /// The system as WKT, if the file or its `.prj` gave it so.
     pub fn wkt(&self) -> Option<&str> {
-        None
+        self.wkt.as_deref()
     }
 
     /// Whether x and y are angles.
     pub fn is_geographic(&self) -> bool {
-        self.proj.as_ref().is_some_and(Proj::is_latlong)
+        match self.keys.as_ref().and_then(|keys| keys.code(keys::MODEL)) {
+            Some(model) => model == 2,
+            None => match self.engine() {
+                Some(engine) => engine.own.is_latlong(),
+                None => self.wkt().is_some_and(|wkt| wkt.starts_with("GEOG")),
+            },
+        }
     }
 
     /// What to tell whoever uses longitude and latitude with this system, if they are approximate.
     pub fn lonlat_warning(&self) -> Option<String> {
-        None
-    }
-
-    pub(super) fn metres_per_unit(&self) -> Option<f64> {
-        self.proj.as_ref().filter(|proj| !proj.is_latlong()).map(Proj::to_meter)
-    }
-
-    pub(super) fn rough_lonlat(&self, x: f64, y: f64) -> Option<(f64, f64)> {
-        self.to_lonlat(x, y).ok()
+        (self.engine()?.shift == Shift::Rough).then(|| {
+            format!(
+                "{} is on an old datum that no single shift ties to WGS 84, so longitudes and \
+                 latitudes may be off by tens of metres or more; reproject the file for better",
+                self.name()
+            )
+        })
     }
 
     pub(super) fn to_lonlat(&self, x: f64, y: f64) -> Result<(f64, f64)> {
-        self.convert(x, y, true)
+        let engine = self.tied_engine()?;
+        let point = convert(&engine.own, &engine.wgs84, (x, y));
+        point.ok_or_else(|| Error::input(format!("{x},{y} is off the globe in {}", self.name())))
     }
 
     pub(super) fn to_xy(&self, lon: f64, lat: f64) -> Result<(f64, f64)> {
-        self.convert(lon, lat, false)
+        let engine = self.tied_engine()?;
+        let point = convert(&engine.wgs84, &engine.own, (lon, lat)).filter(|_| lat.abs() <= 90.0);
+        point.ok_or_else(|| {
+            Error::input(format!("longitude {lon}, latitude {lat} has no place in {}", self.name()))
+        })
     }
 
-    fn convert(&self, x: f64, y: f64, to_lonlat: bool) -> Result<(f64, f64)> {
-        let fail = || Error::input(format!("{x},{y} cannot be converted in {}", self.name()));
-        let own = self.proj.as_ref().ok_or_else(fail)?;
-        let wgs84 = Proj::from_proj_string("+proj=longlat +datum=WGS84").map_err(|_| fail())?;
-        let (from, to) = if to_lonlat { (own, &wgs84) } else { (&wgs84, own) };
-        let unit = |proj: &Proj| if proj.is_latlong() { 1f64.to_radians() } else { 1.0 };
-        let (x, y) = transform_xy(from, to, x * unit(from), y * unit(from)).map_err(|_| fail())?;
-        Ok((x / unit(to), y / unit(to)))
+    /// Metres between two points: on the system's own ellipsoid, which needs no datum shift, or
+    /// failing that in the plane.
+    pub(super) fn distance(&self, from: (f64, f64), to: (f64, f64)) -> Option<f64> {
+        let Some(engine) = self.engine() else {
+            let unit = self.keys.as_ref()?.metres_per_unit().filter(|_| !self.is_geographic())?;
+            return Some((from.0 - to.0).hypot(from.1 - to.1) * unit);
+        };
+        let angles = |point| match engine.own.is_latlong() {
+            true => Some(point),
+            false => convert(&engine.own, &engine.unshifted, point),
+        };
+        let ((lon1, lat1), (lon2, lat2)) = (angles(from)?, angles(to)?);
+        // The centres of a whole globe's first and last rows can round to just past the poles.
+        let on_globe = |lat: f64| (lat.abs() < 90.001).then(|| lat.clamp(-90.0, 90.0));
+        let metres: f64 = engine.geodesic.inverse(on_globe(lat1)?, lon1, on_globe(lat2)?, lon2);
+        metres.is_finite().then_some(metres)
     }
+
+    fn engine(&self) -> Option<&Engine> {
+        self.engine.get_or_init(|| Engine::new(&self.definition()?)).as_ref()
+    }
+
+    fn tied_engine(&self) -> Result<&Engine> {
+        let remedy = "use xy: or ROW,COL, or reproject the file (gdalwarp -t_srs)";
+        match self.engine() {
+            Some(engine) if engine.shift != Shift::Unknown => Ok(engine),
+            Some(_) => refuse!(
+                "the datum of {} has no known shift to WGS 84, so longitudes and latitudes could \
+                 be hundreds of metres off; {remedy}",
+                self.name()
+            ),
+            None => {
+                refuse!("{} cannot be converted to longitude and latitude; {remedy}", self.name())
+            }
+        }
+    }
+
+    fn definition(&self) -> Option<String> {
+        if let Some(definition) = self.epsg.and_then(epsg::definition) {
+            // A GeoTIFF may keep a system's code but count in another unit.
+            let unit = self.keys.as_ref().and_then(GeoKeys::metres_per_unit);
+            let Some(unit) = unit.filter(|_| !definition.contains("longlat")) else {
+                return Some(definition);
+            };
+            let is_unit = |term: &&str| term.starts_with("+units") || term.starts_with("+to_meter");
+            let terms: Vec<_> = definition.split(' ').filter(|term| !is_unit(term)).collect();
+            return Some(format!("{} +to_meter={unit}", terms.join(" ")));
+        }
+        match self.wkt() {
+            Some(wkt) => user_defined::from_wkt(wkt),
+            None => user_defined::from_keys(self.keys.as_ref()?),
+        }
+    }
+}
+
+/// How well the way from a datum to WGS 84 is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Shift {
+    Good,
+    Rough,
+    Unknown,
+}
+
+#[derive(Debug)]
+struct Engine {
+    own: Proj,
+    wgs84: Proj,
+    /// Longitude and latitude on the system's own ellipsoid.
+    unshifted: Proj,
+    geodesic: Geodesic,
+    shift: Shift,
+}
+
+impl Engine {
+    fn new(definition: &str) -> Option<Self> {
+        let nad27 = definition.contains("+datum=NAD27");
+        let own = Proj::from_proj_string(&definition.replace("+datum=NAD27", NAD27_MEAN)).ok()?;
+        let (major, minor) = own.ellipse_parameters();
+        // Web Mercator projects WGS 84's angles as if they were a sphere's.
+        let is_web = definition.contains("@null") || definition.contains("webmerc");
+        // Datums on WGS 84's or GRS 80's ellipsoid were fixed by satellite, and agree to a metre or two.
+        let is_modern = is_web || major == 6_378_137.0 && (minor - 6_356_752.314).abs() < 0.01;
+        let is_tied = definition.contains("+towgs84") || definition.contains("+datum");
+        let shift = match (is_modern, is_tied) {
+            _ if nad27 => Shift::Rough,
+            (false, false) => Shift::Unknown,
+            _ => Shift::Good,
+        };
+        let geodesic =
+            if is_web { Geodesic::wgs84() } else { Geodesic::new(major, 1.0 - minor / major) };
+        let wgs84 = Proj::from_proj_string("+proj=longlat +datum=WGS84").ok()?;
+        let unshifted =
+            Proj::from_proj_string(&format!("+proj=longlat +a={major} +b={minor}")).ok()?;
+        (!own.is_geocent()).then_some(Self { own, wgs84, unshifted, geodesic, shift })
+    }
+}
+
+fn convert(from: &Proj, to: &Proj, (x, y): (f64, f64)) -> Option<(f64, f64)> {
+    let radians = if from.is_latlong() { (x.to_radians(), y.to_radians()) } else { (x, y) };
+    let moved = transform_xy(from, to, radians.0, radians.1).ok()?;
+    let point = match (from.is_latlong(), to.is_latlong()) {
+        (true, true) if moved == radians => (x, y),
+        (_, true) => (moved.0.to_degrees(), moved.1.to_degrees()),
+        (_, false) => moved,
+    };
+    let on_globe = !to.is_latlong() || point.1.abs() < 91.0;
+    (point.0.is_finite() && point.1.is_finite() && on_globe).then_some(point)
 }

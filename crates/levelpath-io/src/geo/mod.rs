@@ -1,9 +1,11 @@
 //! Where a grid's cells are: in the file's own coordinates, and on the globe.
 
 mod crs;
+mod epsg;
 mod keys;
+mod names;
+mod user_defined;
 
-use geographiclib_rs::{Geodesic, InverseGeodesic};
 use levelpath::Cell;
 
 use crate::error::{Error, Result};
@@ -107,12 +109,7 @@ impl Georeference {
     /// The distance on the ground between two cells' centres, in metres, where the units are
     /// known. It is measured on the ellipsoid, so a projection's stretch does not count.
     pub fn ground_distance(&self, from: Cell, to: Cell) -> Option<f64> {
-        let crs = self.crs.as_ref()?;
-        let (a, b) = (self.centre(from), self.centre(to));
-        match (crs.rough_lonlat(a.0, a.1), crs.rough_lonlat(b.0, b.1)) {
-            (Some(a), Some(b)) => Some(Geodesic::wgs84().inverse(a.1, a.0, b.1, b.0)),
-            _ => Some((a.0 - b.0).hypot(a.1 - b.1) * crs.metres_per_unit()?),
-        }
+        self.crs.as_ref()?.distance(self.centre(from), self.centre(to))
     }
 
     fn known_crs(&self) -> Result<&Crs> {

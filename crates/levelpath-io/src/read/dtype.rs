@@ -56,3 +56,12 @@ pub(super) fn widen_halves(bits: &[u16]) -> crate::error::Result<Vec<f32>> {
     floats.extend(bits.iter().map(|&bits| half::f16::from_bits(bits).to_f32()));
     Ok(floats)
 }
+
+/// Sample `index` of a row that packs `bits` (at most 32) to a sample, highest bit first.
+#[inline]
+pub(super) fn bits_at(row: &[u8], index: usize, bits: usize) -> u32 {
+    let (start, end) = (index * bits, (index + 1) * bits);
+    let word =
+        row[start / 8..end.div_ceil(8)].iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    (word >> (end.next_multiple_of(8) - end) & ((1 << bits) - 1)) as u32
+}

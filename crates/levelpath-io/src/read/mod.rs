@@ -1,19 +1,26 @@
 //! Recognises a file, by its content and then by its name, and hands it to its format's reader.
 
+mod archive;
 mod dtype;
+mod hgt;
+mod image;
 mod npy;
 mod options;
 mod parallel;
+mod sidecar;
+mod signature;
 mod source;
 mod text;
+mod tiff;
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::{Number, Raster, memory};
 pub use options::{Decimal, Header, Labels, Layout, ReadOptions};
+use signature::{HEAD, Signature, signature};
 use source::Source;
 
 /// Reads a file, with the `.prj` and world files beside it.
@@ -22,7 +29,11 @@ use source::Source;
 /// The file cannot be opened or read rightly.
 pub fn read_path(path: &Path, options: &ReadOptions) -> Result<Raster> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    finish(Some(&path.to_string_lossy()), options, || read_file(&File::open(path)?, &name, options))
+    finish(Some(&path.to_string_lossy()), options, || {
+        let mut raster = read_file(&File::open(path)?, &name, options)?;
+        sidecar::apply(&mut raster, path, options)?;
+        Ok(raster)
+    })
 }
 
 /// Reads standard input to its end.
@@ -93,21 +104,73 @@ fn read_stream(stream: &mut dyn Read, name: &str, options: &ReadOptions) -> Resu
     if bytes == npy::MAGIC {
         return npy::read_stream(&mut npy::MAGIC.chain(stream), None, options);
     }
-    let mut room = 64 << 10;
+    read_source(Source::Bytes(&read_all(stream, bytes, |_| Ok(()))?), name, options)
+}
+
+/// Adds the rest of `stream` to `bytes`. `check` is told their length every few megabytes.
+fn read_all(
+    stream: &mut dyn Read,
+    mut bytes: Vec<u8>,
+    check: impl Fn(usize) -> Result<()>,
+) -> Result<Vec<u8>> {
+    let mut step = 64 << 10;
     loop {
-        memory::reserve(&mut bytes, room)?;
-        if stream.take(room as u64).read_to_end(&mut bytes)? < room {
-            return read_source(Source::Bytes(&bytes), name, options);
+        memory::grow(&mut bytes, step)?;
+        if stream.take(step as u64).read_to_end(&mut bytes)? < step {
+            return Ok(bytes);
         }
-        room = (bytes.len() / 2).max(8 << 20);
+        check(bytes.len())?;
+        step = 4 << 20;
     }
 }
 
+/// In lower case; empty if there is none.
+fn extension_of(name: &str) -> String {
+    name.rsplit_once('.').map_or("", |(_, last)| last).to_ascii_lowercase()
+}
+
 fn read_source(source: Source, name: &str, options: &ReadOptions) -> Result<Raster> {
-    let extension = name.rsplit_once('.').map_or("", |(_, last)| last).to_ascii_lowercase();
-    match &source.head(8)?[..] {
-        head if head.starts_with(npy::MAGIC) => npy::read(source, options),
-        _ if extension == "npy" => refuse!("this is not a .npy file"),
-        _ => text::read(&source.contents()?, &extension, options),
+    match signature(&source.head(HEAD)?) {
+        Some(Signature::Gzip) => archive::read_gzip(source, name, options),
+        Some(Signature::Zip) => archive::read_zip(source, name, options),
+        _ => read_unpacked(source, name, options),
+    }
+}
+
+fn read_unpacked(source: Source, name: &str, options: &ReadOptions) -> Result<Raster> {
+    let (head, extension, len) = (source.head(HEAD)?, extension_of(name), source.len());
+    // Heights have no signature, and may begin like any other.
+    let is_tile = extension == "hgt" && hgt::is_tile_size(len);
+    match signature(&head).filter(|_| !is_tile) {
+        Some(Signature::Npy) => npy::read(source, options),
+        Some(Signature::Tiff) => tiff::read(source, options),
+        Some(Signature::Png) => image::read_png(source, options),
+        Some(Signature::Jpeg) => image::read_jpeg(source, options),
+        Some(Signature::Gzip | Signature::Zip) => {
+            refuse!("this archive holds another; unpack it first")
+        }
+        Some(Signature::Other(format, remedy)) => {
+            refuse!("this is {format}, which is not read; {remedy}")
+        }
+        None if extension == "hgt" => hgt::read(&mut source.reader(), len, name, options),
+        None => {
+            text::read(&source.contents()?, &extension, options).or_else(
+                |error| match &*extension {
+                    _ if error.kind() != ErrorKind::Input => Err(error),
+                    "" if hgt::is_tile_size(len)
+                        && head.iter().any(|byte| !matches!(byte, 9..127)) =>
+                    {
+                        hgt::read(&mut source.reader(), len, name, options)
+                    }
+                    "npy" | "npz" | "tif" | "tiff" | "png" | "jpg" | "jpeg" | "zip" | "gz"
+                        if len > 0 =>
+                    {
+                        let cause = format!("it does not begin as a .{extension} file does");
+                        Err(Error::damaged("the file", cause))
+                    }
+                    _ => Err(error),
+                },
+            )
+        }
     }
 }

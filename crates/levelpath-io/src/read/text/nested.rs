@@ -20,8 +20,9 @@ pub(super) fn opening(line: &[u8]) -> Option<usize> {
 }
 
 fn word_len(text: &[u8]) -> usize {
-    let ends =
-        |byte: &u8| matches!(byte, 0..=b' ' | b',' | b';' | b'[' | b']' | b'{' | b'}' | b'(' | b')');
+    let ends = |byte: &u8| {
+        matches!(byte, 0..=b' ' | b',' | b';' | b'[' | b']' | b'{' | b'}' | b'(' | b')')
+    };
     text.iter().position(ends).unwrap_or(text.len())
 }
 

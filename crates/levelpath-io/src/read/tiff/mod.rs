@@ -1,0 +1,148 @@
+//! TIFF and GeoTIFF. `tiff-reader` parses the directories; the blocks are decoded here, on scoped
+//! threads and straight into the final vector.
+
+mod blocks;
+mod codec;
+mod layout;
+mod lerc;
+mod metadata;
+mod predictor;
+
+use tiff_reader::header::TiffHeader;
+use tiff_reader::source::TiffSource;
+use tiff_reader::{ByteOrder, Ifd, ParseBudgets, TiffError};
+
+use super::ReadOptions;
+use super::dtype::{self, Class, with_type};
+use super::source::Source;
+use crate::error::{Error, Result, refuse};
+use crate::{Format, Number, Raster, Sample, Values};
+use layout::Layout;
+
+const SUBFILE_TYPE: u16 = 254;
+const OVERVIEW: u64 = 1;
+const MASK: u64 = 4;
+const ORIENTATION: u16 = 274;
+const EXTRA_SAMPLES: u16 = 338;
+
+impl TiffSource for Source<'_> {
+    fn len(&self) -> u64 {
+        Source::len(*self)
+    }
+
+    fn read_exact_at(&self, offset: u64, len: usize) -> Result<Vec<u8>, TiffError> {
+        let available = Source::len(*self).saturating_sub(offset);
+        if len as u64 > available {
+            return Err(TiffError::Truncated { offset, needed: len as u64, available });
+        }
+        let mut bytes = vec![0; len];
+        self.read_at(offset, &mut bytes)
+            .map_err(|error| TiffError::Io(error, "the file".into()))?;
+        Ok(bytes)
+    }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::damaged("the TIFF", cause)
+}
+
+/// The first whole number of a tag.
+fn integer(ifd: &Ifd, tag: u16) -> Option<u64> {
+    ifd.tag(tag)?.value.as_u64()
+}
+
+pub(super) fn read(source: Source, options: &ReadOptions) -> Result<Raster> {
+    let header = TiffHeader::parse(&source.head(16)?).map_err(damaged)?;
+    let ifds =
+        tiff_reader::ifd::parse_ifd_chain_with_budgets(&source, &header, ParseBudgets::default())
+            .map_err(damaged)?;
+    let kind = |ifd: &Ifd| integer(ifd, SUBFILE_TYPE).unwrap_or(0) & (OVERVIEW | MASK);
+    let pages: Vec<usize> = (0..ifds.len()).filter(|&at| kind(&ifds[at]) == 0).collect();
+    let Some(&first) = pages.first() else { return Err(damaged("it holds no image")) };
+    // The pages of a stack of plain images serve as its bands.
+    let by_page = pages.len() > 1 && ifds[first].samples_per_pixel() == 1;
+    let bands = if by_page { pages.len() } else { ifds[first].samples_per_pixel().max(1).into() };
+    let chosen = options.band_among(bands)?;
+    let (page, band) = if by_page { (pages[chosen], 0) } else { (first, chosen) };
+    let file =
+        File { source, big_endian: matches!(header.byte_order, ByteOrder::BigEndian), options };
+    let ifd = &ifds[page];
+
+    let nodata = metadata::nodata(ifd)?;
+    let mut raster = file.band(ifd, band, nodata)?;
+    raster.bands = bands;
+    if let Some(nodata) = nodata {
+        raster.block_value(nodata);
+    }
+    let mask =
+        ifds[page + 1..].iter().take_while(|ifd| kind(ifd) != 0).find(|ifd| kind(ifd) == MASK);
+    if let Some(mask) = mask {
+        let mask = file.band(mask, if mask.samples_per_pixel() > 1 { band } else { 0 }, None)?;
+        raster.block_where_zero(&mask).map_err(|_| damaged("its mask has another size"))?;
+    } else if let Some(alpha) = alpha_band(ifd).filter(|&alpha| alpha != band) {
+        raster.block_where_zero(&file.band(ifd, alpha, None)?)?;
+    }
+    if bands > 1 && options.band.is_none() {
+        let noun = if by_page { "pages" } else { "bands" };
+        raster.notes.push(format!("took the first of {bands} {noun}; --band picks another"));
+    }
+    if pages.len() > 1 && !by_page {
+        raster.notes.push(format!("took the first of {} pages", pages.len()));
+    }
+    raster.notes.extend(caveats(ifd).map(String::from));
+    metadata::apply_scale(&mut raster, ifd, band, options)?;
+    metadata::apply_coordinates(&mut raster, ifd);
+    Ok(raster)
+}
+
+/// The last band, if it is the alpha of a grey or colour image.
+fn alpha_band(ifd: &Ifd) -> Option<usize> {
+    let samples = usize::from(ifd.samples_per_pixel());
+    let last = *ifd.tag(EXTRA_SAMPLES)?.value.as_u16_slice()?.last()?;
+    (matches!(samples, 2 | 4) && matches!(last, 1 | 2)).then(|| samples - 1)
+}
+
+/// Where a picture viewer would show something other than the stored values.
+fn caveats(ifd: &Ifd) -> impl Iterator<Item = &'static str> {
+    let colours = match ifd.photometric_interpretation() {
+        Some(0) => Some("the file shows low values as white; they were read as stored"),
+        Some(3) => Some("the values are the indices into the file's palette, not its colours"),
+        _ => None,
+    };
+    let turned = integer(ifd, ORIENTATION).is_some_and(|orientation| orientation > 1);
+    colours.into_iter().chain(
+        turned.then_some("the file asks to be shown turned or mirrored; it was read as stored"),
+    )
+}
+
+#[derive(Clone, Copy)]
+struct File<'a> {
+    source: Source<'a>,
+    big_endian: bool,
+    options: &'a ReadOptions<'a>,
+}
+
+impl File<'_> {
+    /// One band of one image. Blocks that the file leaves out get `nodata`, or 0 without one.
+    fn band(&self, ifd: &Ifd, band: usize, nodata: Option<Number>) -> Result<Raster> {
+        let layout = Layout::new(ifd, band, self)?;
+        let values: Values = match (layout.class, layout.size) {
+            (Class::Float, 2) => {
+                let fill = half::f16::from_f64(nodata.map_or(0.0, Number::to_f64)).to_bits();
+                dtype::widen_halves(&blocks::read(self, &layout, fill)?)?.into()
+            }
+            (class, size) => with_type!(
+                class,
+                size,
+                |T| blocks::read(
+                    self,
+                    &layout,
+                    nodata.and_then(T::from_number).unwrap_or_default()
+                )?
+                .into(),
+                refuse!("{}-bit floats cannot be read; {}", layout.bits, layout::CONVERT)
+            ),
+        };
+        Ok(Raster::new(values, layout.rows, layout.cols, Format::Tiff))
+    }
+}
