@@ -4,6 +4,8 @@
 //! plain code. Everything is `inline(always)` and free of closures: code that is not inlined into a
 //! `dispatch!` is compiled without the processor's vector instructions.
 
+use std::ops::IndexMut;
+
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdIntElement, u8x64, u16x32, u32x16, u64x8};
@@ -14,12 +16,14 @@ use super::tiling::{DOWN, FIRST_COL, LANES, LAST_COL, LEFT, RIGHT, Step, UP};
 /// The unsigned integer that holds keys of one size.
 pub trait Key: SimdIntElement + Pod + Into<u64> + Send + Sync {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
-    /// How many vectors a tile takes.
+    /// The vectors of a tile, and how many they are.
+    type Parts<S: Simd>: Copy + IndexMut<usize, Output = Self::Vector<S>>;
     const PARTS: usize = size_of::<Self>();
     const TOP: Self;
 
     /// The low bits of `key`.
     fn narrow(key: u64) -> Self;
+    fn repeat<S: Simd>(part: Self::Vector<S>) -> Self::Parts<S>;
     /// `part` moved one lane up, with the end of `before` moving in.
     fn lane_up<S: Simd>(before: Self::Vector<S>, part: Self::Vector<S>) -> Self::Vector<S>;
     /// `part` moved eight lanes up, with the end of `before` moving in.
@@ -30,11 +34,16 @@ macro_rules! keys {
     ($($key:ty: $vector:ident, $len:literal;)*) => {$(
         impl Key for $key {
             type Vector<S: Simd> = $vector<S>;
+            type Parts<S: Simd> = [$vector<S>; LANES / $len];
             const TOP: Self = Self::MAX;
 
             #[inline(always)]
             fn narrow(key: u64) -> Self {
                 key as Self
+            }
+            #[inline(always)]
+            fn repeat<S: Simd>(part: $vector<S>) -> Self::Parts<S> {
+                [part; LANES / $len]
             }
             #[inline(always)]
             fn lane_up<S: Simd>(before: $vector<S>, part: $vector<S>) -> $vector<S> {
@@ -55,11 +64,11 @@ keys! {
     u64: u64x8, 8;
 }
 
-/// One key for each lane of a tile. Only the first `K::PARTS` parts count; the compiler drops the rest.
+/// One key for each lane of a tile.
 #[derive(Clone, Copy)]
 pub struct Block<S: Simd, K: Key> {
     simd: S,
-    parts: [K::Vector<S>; 8],
+    parts: K::Parts<S>,
 }
 
 /// A block like `$block` whose part `$i` is `$part`.
@@ -89,7 +98,7 @@ impl<S: Simd, K: Key> Block<S, K> {
 
     #[inline(always)]
     pub fn splat(simd: S, key: K) -> Self {
-        Self { simd, parts: [K::Vector::<S>::splat(simd, key); 8] }
+        Self { simd, parts: K::repeat(K::Vector::<S>::splat(simd, key)) }
     }
 
     /// A block of `key` throughout.

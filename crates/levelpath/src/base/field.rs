@@ -1,11 +1,12 @@
 //! The vector window tests: all that the path solvers ask of a grid, whatever its key size.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::block::Key;
 use super::coding::{Coding, Window};
 use super::key_grid::KeyGrid;
 use super::tiling::{Tile, Tiling};
+use super::vectors::dispatch;
 use crate::Cell;
 
 pub trait Field: Sync {

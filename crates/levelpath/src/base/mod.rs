@@ -12,4 +12,5 @@ pub mod tiled;
 pub mod tiling;
 pub mod trail;
 pub mod union_find;
+pub mod vectors;
 pub mod work;

@@ -1,11 +1,12 @@
 //! A map as it is computed, tile by tile, in the memory that will hold it row by row.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::block::{Block, Key};
 use super::coding::Coding;
 use super::memory::zeros;
 use super::tiling::{LANES, SIDE, Tile, Tiling, lanes};
+use super::vectors::dispatch;
 use crate::{Error, Map, Value};
 
 /// Builds a map of `V`. `solve` gets zeros for every lane of every tile, as bytes, and returns the missing

@@ -128,7 +128,7 @@ impl Axis {
 }
 
 /// A way from one tile into another: the lanes `from` arrive in `tile`, `offset` lanes further on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Exit {
     pub tile: Tile,
     pub offset: i32,
@@ -332,6 +332,28 @@ impl Tiling {
         if self.diagonal {
             leave!(STEPS[4] => bits, STEPS[5] => bits, STEPS[6] => bits, STEPS[7] => bits);
         }
+    }
+
+    /// What [`spill`](Self::spill) finds, as a list in `room`: for callers with too much to do at each exit
+    /// to have it compiled eight times.
+    #[inline(always)]
+    pub fn spills<'a>(
+        &self,
+        tile: Tile,
+        bits: u64,
+        room: &'a mut [(Step, Exit, u64); 8],
+    ) -> &'a [(Step, Exit, u64)] {
+        let mut count = 0;
+        self.spill(
+            tile,
+            bits,
+            #[inline(always)]
+            |toward, exit, bits| {
+                room[count] = (toward, exit, bits);
+                count += 1;
+            },
+        );
+        &room[..count]
     }
 }
 

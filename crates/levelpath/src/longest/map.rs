@@ -1,7 +1,5 @@
 //! The length of the longest path from every cell.
 
-use fearless_simd::dispatch;
-
 use super::{LARGE, peel};
 use crate::base::block::Block;
 use crate::base::coding::Coding;
@@ -9,6 +7,7 @@ use crate::base::field::Field;
 use crate::base::key_grid::AnyGrid;
 use crate::base::tiled::{build_map, into_rows};
 use crate::base::tiling::LANES;
+use crate::base::vectors::dispatch;
 use crate::base::work::Work;
 use crate::options::Question;
 use crate::{Error, Grid, Map, Options, Value};

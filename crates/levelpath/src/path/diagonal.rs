@@ -14,13 +14,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::{Arrival, Distances, Search};
 use crate::base::block::{Block, Key, Slider};
 use crate::base::cell_set::Bounds;
 use crate::base::memory::{push, zeros};
 use crate::base::tiling::{LANES, SIDE, Step, Tile, Tiling, is_diagonal, lanes};
+use crate::base::vectors::dispatch;
 use crate::{Cell, Error};
 
 /// An integer type to measure in.
@@ -107,7 +108,7 @@ impl<K: Length> Lengths<K> {
         }
         let (mut nearest, mut visits) = (None::<(u64, Cell)>, 0);
         let mut sliders = [Slider::new(), Slider::new(), Slider::new()];
-        let mut exits = Vec::with_capacity(8);
+        let mut exits = Default::default();
         while let Some(&Reverse((due, _, tile))) = self.queue.peek() {
             if due > nearest.map_or(K::LIMIT, |(length, _)| length) {
                 break;
@@ -125,8 +126,7 @@ impl<K: Length> Lengths<K> {
                     nearest = Some(nearest.map_or(arrival, |best| best.min(arrival)));
                 }
             }
-            self.tiling.spill(tile, changed, |toward, exit, bits| exits.push((toward, exit, bits)));
-            for (toward, exit, bits) in exits.drain(..) {
+            for &(toward, exit, bits) in self.tiling.spills(tile, changed, &mut exits) {
                 let slider =
                     &sliders[usize::from(toward.0 != 0) + usize::from(is_diagonal(toward))];
                 self.offer(search, exit.tile, bits, slider.moved(simd, exit.offset), simd)?;

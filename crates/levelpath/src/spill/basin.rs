@@ -1,7 +1,7 @@
 //! The ceilings of some rows of tiles, and the visits that lower them.
 
 use bytemuck::Zeroable;
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::relief::Relief;
 use crate::Error;
@@ -9,6 +9,7 @@ use crate::base::block::{Block, Key, Slider};
 use crate::base::cell_set::CellSet;
 use crate::base::radix_queue::RadixQueue;
 use crate::base::tiling::{DOWN, LANES, RIGHT, Tile, Tiling, is_diagonal};
+use crate::base::vectors::dispatch;
 use crate::base::work::{CHECK_EVERY, Work};
 
 /// What a map does about floors.
@@ -147,12 +148,18 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
         share: &dyn Fn(K, K) -> f64,
     ) -> Result<(), Error> {
         let mut sliders = [Slider::new(), Slider::new(), Slider::new()];
+        // Sleepers wake down to this; the first to wake under the floor sets the next floor.
+        let mut limit = self.floor;
         loop {
             while F::APPLY
-                && let Some((flipped, tile)) = self.sleepers.pop_up_to((!self.floor).into())
+                && let Some((flipped, tile)) = self.sleepers.pop_up_to((!limit).into())
             {
-                self.wake(simd, tile, !K::narrow(flipped));
+                let wakes = !K::narrow(flipped);
+                self.floor = self.floor.min(wakes);
+                limit = self.floor;
+                self.wake(simd, tile, wakes);
             }
+
             while let Some((due, tile)) = self.queue.pop() {
                 let marks = &mut self.marks[self.tiling.index(tile) - self.first];
                 if std::mem::take(&mut marks.queued) {
@@ -163,11 +170,10 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
                     }
                 }
             }
-            let Some((flipped, tile)) = self.sleepers.pop_up_to((!lowest).into()) else {
+            if !F::APPLY || limit == lowest {
                 return Ok(());
-            };
-            self.floor = !K::narrow(flipped);
-            self.wake(simd, tile, self.floor);
+            }
+            limit = lowest;
         }
     }
 
@@ -278,19 +284,14 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
             sliders[0].hold(now.min(now.least_over_under()));
             sliders[1].hold(now.min(now.least_beside()));
         }
-        tiling.spill(
-            tile,
-            changed & open,
-            #[inline(always)]
-            |toward, exit, cells| {
-                let slider = if tiling.diagonal && !is_diagonal(toward) {
-                    usize::from(toward.0 != 0)
-                } else {
-                    2
-                };
-                self.offer(simd, exit.tile, cells, sliders[slider].moved(simd, exit.offset));
-            },
-        );
+        for &(toward, exit, cells) in tiling.spills(tile, changed & open, &mut Default::default()) {
+            let slider = if tiling.diagonal && !is_diagonal(toward) {
+                usize::from(toward.0 != 0)
+            } else {
+                2
+            };
+            self.offer(simd, exit.tile, cells, sliders[slider].moved(simd, exit.offset));
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! The keys of a grid, copied tile by tile because a map comes back to each tile many times.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use crate::Error;
 use crate::base::block::{Block, Key};
 use crate::base::key_grid::KeyGrid;
 use crate::base::memory::zeros;
 use crate::base::tiling::{LANES, Tile};
+use crate::base::vectors::dispatch;
 use crate::base::work::Work;
 
 pub struct Relief<'a, K> {

@@ -1,0 +1,14 @@
+//! Every solver against a brute force that shares no code with it, on seeded random cases.
+//!
+//! `LEVELPATH_EFFORT=100` runs a hundred times as many.
+
+mod case;
+mod examples;
+mod explain;
+mod laws;
+mod limits;
+mod maps;
+mod oracle;
+mod paths;
+mod random;
+mod solve;
