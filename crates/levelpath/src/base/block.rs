@@ -277,21 +277,27 @@ impl<S: Simd, K: Key> Block<S, K> {
 }
 
 /// A block in memory with room on both sides, from which it can be read at any offset.
-pub struct Slider<K>([K; 3 * LANES]);
+#[repr(align(64))]
+pub struct Slider<K>([[K; LANES]; 3]);
 
 impl<K: Key> Slider<K> {
     pub fn new() -> Self {
-        Self([K::TOP; 3 * LANES])
+        Self([[K::TOP; LANES]; 3])
     }
 
     #[inline(always)]
     pub fn hold<S: Simd>(&mut self, block: Block<S, K>) {
-        block.store(&mut self.0[LANES..]);
+        block.store(&mut self.0[1]);
+    }
+
+    #[inline(always)]
+    pub fn held(&self) -> &[K; LANES] {
+        &self.0[1]
     }
 
     /// The held block with every key `offset` lanes further on.
     #[inline(always)]
     pub fn moved<S: Simd>(&self, simd: S, offset: i32) -> Block<S, K> {
-        Block::load(simd, &self.0[(LANES as i32 - offset) as usize..])
+        Block::load(simd, &self.0.as_flattened()[(LANES as i32 - offset) as usize..])
     }
 }

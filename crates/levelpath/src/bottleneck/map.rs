@@ -71,11 +71,13 @@ fn flood<K: Key>(
     let relief = Relief::new(grid, work)?;
     let mut marks = zeros::<Marks<K>>(tiling.tile_count())?;
     let share = |_, ceiling: K| 0.1 + 0.8 * scale.share_below(ceiling.into());
-    let settle = |basin: &mut Basin<'_, K, ()>| basin.settle(K::TOP, K::TOP, work, &share);
+    let settle = |basin: &mut Basin<'_, K>| basin.settle(K::default(), K::default(), work, &share);
 
     let strips = tiling.split(ceilings, work.threads).zip(tiling.split(&mut marks, work.threads));
     let mut basins: Vec<_> = strips
-        .map(|((rows, ceilings), (_, marks))| Basin::new(&relief, rows.start, ceilings, marks, ()))
+        .map(|((rows, ceilings), (_, marks))| {
+            Basin::new(&relief, rows.start, ceilings, marks, K::default())
+        })
         .collect();
     let mut mail: Vec<Offer<K>> = Vec::new();
     basins.iter_mut().for_each(|basin| basin.start_from(&starts));
@@ -91,7 +93,7 @@ fn flood<K: Key>(
         mail = basins.iter_mut().flat_map(|basin| basin.mail.drain(..)).collect();
     }
     drop(basins);
-    let mut whole = Basin::new(&relief, 0, ceilings, &mut marks, ());
+    let mut whole = Basin::new(&relief, 0, ceilings, &mut marks, K::default());
     mail.iter().for_each(|offer| whole.take(offer));
     settle(&mut whole)?;
 

@@ -12,18 +12,19 @@
 
 use std::sync::Mutex;
 
-use fearless_simd::Simd;
+use fearless_simd::Level;
 
 use crate::base::block::{Block, Key};
 use crate::base::coding::{Coding, Kind, Window};
-use crate::base::key_grid::{AnyGrid, KeyGrid, with_keys};
+use crate::base::key_grid::{AnyGrid, KeyGrid};
 use crate::base::memory::zeros;
 use crate::base::scale::Scale;
 use crate::base::tiled::{build_map, into_rows};
 use crate::base::tiling::{LANES, lanes};
+use crate::base::vectors::dispatch;
 use crate::base::work::{Work, lock};
 use crate::options::Question;
-use crate::spill::{Basin, Floors, Marks, Relief};
+use crate::spill::{Basin, Marks, Relief, Watcher};
 use crate::{Error, Grid, Map, Options, Value, trip};
 
 /// The number of cells from which threads repay their start.
@@ -66,94 +67,42 @@ pub fn min_range_map<T: Value>(
 fn solve(keys: &AnyGrid<'_>, options: &Options, bytes: &mut [u8]) -> Result<Vec<bool>, Error> {
     options.check(Question::WindowMap)?;
     Work::run(options, keys.field().tiling().cell_count() >= LARGE, |work| match keys {
-        AnyGrid::U32(grid) if grid.coding.kind == Kind::Float => {
-            sweep::<_, Floats>(grid, options, bytes, work)
+        AnyGrid::U8(grid) => sweep::<_, u8>(grid, options, bytes, work),
+        AnyGrid::U16(grid) => sweep::<_, u16>(grid, options, bytes, work),
+        AnyGrid::U32(grid) if grid.coding.kind != Kind::Float => {
+            sweep::<_, u32>(grid, options, bytes, work)
         }
-        AnyGrid::U64(grid) if grid.coding.kind == Kind::Float => {
-            sweep::<_, Floats>(grid, options, bytes, work)
-        }
-        _ => with_keys!(keys, |grid| sweep::<_, Integers>(grid, options, bytes, work)),
+        AnyGrid::U32(grid) => sweep::<_, u64>(grid, options, bytes, work),
+        AnyGrid::U64(grid) => sweep::<_, u64>(grid, options, bytes, work),
     })
 }
 
-/// How widths are measured. They are stored flipped, so that fresh memory holds the greatest.
-trait Measure<K: Key>: Send + Sized {
-    type Width: Key;
-
-    /// Lowers the widths of `cells` to `ceilings` − `floor`.
-    fn narrow<S: Simd>(
-        simd: S,
-        coding: Coding,
-        widths: &mut [Self::Width; LANES],
-        cells: u64,
-        floor: K,
-        ceilings: Block<S, K>,
-    );
+/// The least width so far for every cell: flipped, so that fresh memory holds the greatest.
+struct Widths<'a, W> {
+    tiles: &'a mut [[W; LANES]],
+    coding: Coding,
+    level: Level,
 }
 
-struct Integers;
-struct Floats;
-
-impl<K: Key> Measure<K> for Integers {
-    type Width = K;
-
-    #[inline(always)]
-    fn narrow<S: Simd>(
-        simd: S,
-        _: Coding,
-        widths: &mut [K; LANES],
-        cells: u64,
-        floor: K,
-        ceilings: Block<S, K>,
-    ) {
-        let new = ceilings.minus(ceilings.filled(floor)).only(cells).xor(K::TOP);
-        Block::load(simd, widths).max(new).store(widths);
-    }
-}
-
-impl<K: Key> Measure<K> for Floats {
-    type Width = u64;
-
-    #[inline(always)]
-    fn narrow<S: Simd>(
-        _: S,
-        coding: Coding,
-        widths: &mut [u64; LANES],
-        cells: u64,
-        floor: K,
-        ceilings: Block<S, K>,
-    ) {
-        let mut keys = [floor; LANES];
-        ceilings.store(&mut keys);
-        for lane in lanes(cells) {
-            widths[lane] =
-                widths[lane].max(!coding.width(Window::new(floor.into(), keys[lane].into())));
+impl<K: Key, W: Key> Watcher<K> for Widths<'_, W> {
+    fn lowered(&mut self, index: usize, cells: u64, floor: K, ceilings: &[K; LANES]) {
+        let widths = &mut self.tiles[index];
+        if self.coding.kind == Kind::Float {
+            for lane in lanes(cells) {
+                let width = self.coding.width(Window::new(floor.into(), ceilings[lane].into()));
+                widths[lane] = widths[lane].max(W::narrow(!width));
+            }
+        } else if let Ok(widths) = bytemuck::try_cast_slice_mut::<W, K>(widths) {
+            // The widths of integers are the size of their keys.
+            dispatch!(self.level, simd => {
+                let new = Block::load(simd, ceilings).minus(Block::splat(simd, floor));
+                Block::load(simd, widths).max(new.only(cells).xor(K::TOP)).store(widths);
+            });
         }
     }
 }
 
-struct Widths<'a, K: Key, M: Measure<K>> {
-    tiles: &'a mut [[M::Width; LANES]],
-    coding: Coding,
-}
-
-impl<K: Key, M: Measure<K>> Floors<K> for Widths<'_, K, M> {
-    const APPLY: bool = true;
-
-    #[inline(always)]
-    fn record<S: Simd>(
-        &mut self,
-        simd: S,
-        index: usize,
-        cells: u64,
-        floor: K,
-        ceilings: Block<S, K>,
-    ) {
-        M::narrow(simd, self.coding, &mut self.tiles[index], cells, floor, ceilings);
-    }
-}
-
-fn sweep<K: Key, M: Measure<K>>(
+fn sweep<K: Key, W: Key>(
     grid: &KeyGrid<'_, K>,
     options: &Options,
     bytes: &mut [u8],
@@ -170,20 +119,16 @@ fn sweep<K: Key, M: Measure<K>>(
         0.95 * (1.0 - scale.share_below(floor.into()) / scale.share_below(highest_start).max(0.01))
     };
 
-    let widths: &mut [[M::Width; LANES]] = bytemuck::cast_slice_mut(bytes);
+    let widths: &mut [[W; LANES]] = bytemuck::cast_slice_mut(bytes);
     let mut spares = (1..threads).map(|_| zeros(tiles)).collect::<Result<Vec<_>, _>>()?;
     let own_widths = spares.iter_mut().map(Vec::as_mut_slice).chain([&mut *widths]);
     let mut hands: Vec<_> = own_widths.map(|widths| (widths, Vec::<Marks<K>>::new())).collect();
     work.for_each(&mut hands, |(widths, marks)| {
         let mut ceilings = zeros(tiles)?;
         *marks = zeros(tiles)?;
-        let mut basin = Basin::new(
-            &relief,
-            0,
-            &mut ceilings,
-            marks,
-            Widths::<K, M> { tiles: widths, coding: grid.coding },
-        );
+        let mut widths = Widths { tiles: widths, coding: grid.coding, level: grid.level };
+        let mut basin = Basin::new(&relief, 0, &mut ceilings, marks, K::TOP);
+        basin.watcher = Some(&mut widths);
         basin.start_from(&starts);
         let next = || lock(&bands).pop();
         while let Some(band) = next() {

@@ -12,28 +12,10 @@ use crate::base::tiling::{DOWN, LANES, RIGHT, Tile, Tiling, is_diagonal};
 use crate::base::vectors::dispatch;
 use crate::base::work::{CHECK_EVERY, Work};
 
-/// What a map does about floors.
-pub trait Floors<K: Key> {
-    /// Whether there is a floor at all.
-    const APPLY: bool;
-
-    /// Takes note that with `floor`, the `cells` of tile number `index` are reached with `ceilings`.
-    fn record<S: Simd>(
-        &mut self,
-        simd: S,
-        index: usize,
-        cells: u64,
-        floor: K,
-        ceilings: Block<S, K>,
-    );
-}
-
-/// No floor: the ceilings themselves are the result.
-impl<K: Key> Floors<K> for () {
-    const APPLY: bool = false;
-
-    #[inline(always)]
-    fn record<S: Simd>(&mut self, _: S, _: usize, _: u64, _: K, _: Block<S, K>) {}
+/// What a map wants to know as the work goes on.
+pub trait Watcher<K> {
+    /// With `floor`, the `cells` of tile number `index` have come to be reached with `ceilings`.
+    fn lowered(&mut self, index: usize, cells: u64, floor: K, ceilings: &[K; LANES]);
 }
 
 #[derive(Clone, Copy, Zeroable)]
@@ -56,7 +38,7 @@ pub struct Offer<K> {
     ceilings: [K; LANES],
 }
 
-pub struct Basin<'a, K, F> {
+pub struct Basin<'a, K> {
     relief: &'a Relief<'a, K>,
     tiling: Tiling,
     /// The number of the first tile.
@@ -70,11 +52,11 @@ pub struct Basin<'a, K, F> {
     sleepers: RadixQueue<Tile>,
     /// Offers for other basins.
     pub mail: Vec<Offer<K>>,
-    floors: F,
+    pub watcher: Option<&'a mut (dyn Watcher<K> + Send)>,
     visits: u64,
 }
 
-impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
+impl<'a, K: Key> Basin<'a, K> {
     /// A basin over the tiles from row `first_row` on. `ceilings` and `marks` are zeros, or what basins
     /// that have settled left there; afterwards `ceilings` holds the flipped ceilings.
     pub fn new(
@@ -82,7 +64,7 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
         first_row: u32,
         ceilings: &'a mut [[K; LANES]],
         marks: &'a mut [Marks<K>],
-        floors: F,
+        floor: K,
     ) -> Self {
         let tiling = relief.grid.tiling;
         let first = tiling.index(Tile { row: first_row, col: 0 });
@@ -93,11 +75,11 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
             first,
             ceilings,
             marks,
-            floor: K::TOP,
+            floor,
             queue,
             sleepers,
             mail: Vec::new(),
-            floors,
+            watcher: None,
             visits: 0,
         }
     }
@@ -119,6 +101,7 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
         }
     }
 
+    #[inline(never)]
     pub fn take(&mut self, offer: &Offer<K>) {
         dispatch!(self.relief.grid.level, simd => {
             self.offer(simd, offer.tile, offer.cells, Block::load(simd, &offer.ceilings));
@@ -126,8 +109,9 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
     }
 
     /// Brings the floor down to `highest`, and then through every key that matters down to `lowest`,
-    /// settling all ceilings at each. Without floors, just settles them. `share` makes the share of the
+    /// settling all ceilings at each.  `share` makes the share of the
     /// work done from the floor and the ceiling at hand.
+    #[inline(never)]
     pub fn settle(
         &mut self,
         highest: K,
@@ -151,9 +135,7 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
         // Sleepers wake down to this; the first to wake under the floor sets the next floor.
         let mut limit = self.floor;
         loop {
-            while F::APPLY
-                && let Some((flipped, tile)) = self.sleepers.pop_up_to((!limit).into())
-            {
+            while let Some((flipped, tile)) = self.sleepers.pop_up_to((!limit).into()) {
                 let wakes = !K::narrow(flipped);
                 self.floor = self.floor.min(wakes);
                 limit = self.floor;
@@ -170,7 +152,7 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
                     }
                 }
             }
-            if !F::APPLY || limit == lowest {
+            if limit == lowest {
                 return Ok(());
             }
             limit = lowest;
@@ -196,7 +178,7 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
 
     #[inline(always)]
     fn open<S: Simd>(&self, keys: Block<S, K>) -> u64 {
-        if F::APPLY { !keys.below(keys.filled(self.floor)) } else { !0 }
+        !keys.below(keys.filled(self.floor))
     }
 
     /// Sees to it that the tile is visited for the sake of `cells`, which are dirty.
@@ -217,7 +199,7 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
                 (marks.due, marks.queued) = (due, true);
                 self.queue.push(due.into(), tile);
             }
-        } else if F::APPLY && cells != 0 && !marks.queued {
+        } else if cells != 0 && !marks.queued {
             let wakes = keys.greatest(cells);
             if !marks.asleep || wakes > marks.wakes {
                 (marks.wakes, marks.asleep) = (wakes, true);
@@ -252,8 +234,7 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
         let (keys, free) = self.relief.load(simd, tile);
         let open = free & self.open(keys);
         let known = Block::load(simd, &self.ceilings[index]).xor(K::TOP);
-        let (walls, mut now) =
-            if F::APPLY { (keys.only(open), known.only(open)) } else { (keys, known) };
+        let (walls, mut now) = (keys.only(open), known.only(open));
         let around = loop {
             let around = least_around(&tiling, now);
             let next = around.max(walls);
@@ -262,7 +243,7 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
             }
             now = next;
         };
-        let ceilings = if F::APPLY { around.max(keys).min(known) } else { now };
+        let ceilings = around.max(keys).min(known);
         ceilings.xor(K::TOP).store(&mut self.ceilings[index]);
 
         let marks = &mut self.marks[index];
@@ -275,11 +256,14 @@ impl<'a, K: Key, F: Floors<K>> Basin<'a, K, F> {
             changed |= new;
         }
         marks.dirty = changed & !open;
-        self.floors.record(simd, index, changed & open, self.floor, now);
+
         self.schedule(tile, index, changed & !open, keys, ceilings);
 
         // What the cells offer straight across a side or a corner; with diagonals, sideways and up or down.
         sliders[2].hold(now);
+        if let Some(watcher) = &mut self.watcher {
+            watcher.lowered(index, changed & open, self.floor, sliders[2].held());
+        }
         if tiling.diagonal {
             sliders[0].hold(now.min(now.least_over_under()));
             sliders[1].hold(now.min(now.least_beside()));

@@ -13,5 +13,5 @@
 mod basin;
 mod relief;
 
-pub use basin::{Basin, Floors, Marks, Offer};
+pub use basin::{Basin, Marks, Offer, Watcher};
 pub use relief::Relief;
