@@ -41,7 +41,7 @@ pub struct GenerateArgs {
     values: Option<Values>,
 
     /// The objective that the grid should be hard for
-    /// [default: longest for corridor, snake, spiral and slope, otherwise range]
+    /// [default: longest for corridor, snake, hook, spiral and slope, otherwise range]
     #[arg(long = "for", value_name = "OBJECTIVE")]
     objective: Option<Objective>,
 
@@ -88,7 +88,7 @@ pub fn generate(args: &GenerateArgs) -> Result<(), Error> {
 impl GenerateArgs {
     fn question(&self) -> Question {
         use Family::*;
-        let rises = matches!(self.kind, Corridor | Snake | Spiral | Slope);
+        let rises = matches!(self.kind, Corridor | Snake | Hook | Spiral | Slope);
         let usual = if rises { Objective::Longest } else { Objective::Range };
         Question { objective: self.objective.unwrap_or(usual), moves: self.moves, falling: false }
     }

@@ -74,11 +74,12 @@ fn examine(judge: Judge<'_>) -> Result<Report<'_>, Error> {
     if !progress.is_hidden() {
         progress.enable_steady_tick(Duration::from_millis(200));
     }
-    let search::Search { records, failure, hurried } = search::search(judge, &progress)?;
+    let plan = plan::Plan::new(args.question(), args.sides(), args.seed, args.budget);
+    let search::Search { records, failure, hurried } = search::search(judge, &plan, &progress)?;
     if judge.interrupts.arrived() {
         return Err(Error::Interrupted);
     }
-    let shrink = |(recipe, trial)| retry::shrink(judge, recipe, trial, &progress);
+    let shrink = |(recipe, trial)| retry::shrink(judge, &plan, recipe, trial, &progress);
     Ok(Report { args, records, hurried, failure: failure.map(shrink).transpose()? })
 }
 

@@ -17,6 +17,9 @@ use crate::span::Span;
 /// A fast program passes once it has had this many random grids for each second of the budget.
 const GRIDS_A_SECOND: f64 = 100.0;
 
+/// Up to this side, a grid can be worked through by hand.
+pub const SMALL: usize = 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Small,
@@ -96,10 +99,17 @@ impl Plan {
             grid(Moat, 3),
             grid(Moat, 3).turned(HALF_TURN).inverted(),
         ];
-        list.extend(self.traps(3).take(3).chain(self.traps(4)).chain(self.traps(5)));
+        list.extend(self.traps(3).take(3));
+        list.extend(self.traps(3).take(3).map(|trap| trap.turned(TRANSPOSED)));
+        // A second best path that is worse by only 1.
         list.extend([
-            grid(Channel, 5),
-            grid(Channel, 5).turned(TRANSPOSED).inverted(),
+            grid(Trail, 3).with(Adjacent(2)),
+            grid(Trail, 3).with(Adjacent(2)).inverted(),
+        ]);
+        list.extend(self.traps(4));
+        list.extend([grid(Channel, 5), grid(Channel, 5).turned(TRANSPOSED).inverted()]);
+        list.extend(self.traps(5));
+        list.extend([
             grid(Noise, 4),
             grid(Noise, 4).with(Thresholds),
             grid(Noise, 4).with(Limits),
@@ -148,11 +158,12 @@ impl Plan {
             list.extend([grid(Decoys), grid(Decoys).turned(HALF_TURN), grid(Wall).with(Even(2))]);
             list.extend([grid(Moat).turned(HALF_TURN), grid(Wall).with(Even(2)).inverted()]);
         }
+        list.extend([grid(Slope), grid(Slope).inverted()]);
+        // How deep a recursion goes depends on which move it tries last, and whether it climbs.
+        for (family, turn) in [(Snake, 0), (Snake, TRANSPOSED), (Hook, 0), (Hook, TRANSPOSED)] {
+            list.extend([grid(family).turned(turn), grid(family).turned(turn).inverted()]);
+        }
         list.extend([
-            grid(Snake),
-            grid(Snake).turned(TRANSPOSED).inverted(),
-            grid(Slope),
-            grid(Slope).inverted(),
             grid(Trail),
             grid(Maze),
             grid(Flat).with(Highest(1)),
@@ -165,13 +176,23 @@ impl Plan {
             Recipe::new(Noise, self.sides.high - 1),
         ]);
         list.extend(self.traps(self.sides.high).take(2));
-        // How deep a recursion goes depends on where the scan starts and which move it tries first.
-        for turn in 0..8 {
+        // A scan may start in any corner.
+        for turn in 1..8 {
             for family in [Snake, Corridor] {
                 list.extend([grid(family).turned(turn), grid(family).turned(turn).inverted()]);
             }
         }
         list
+    }
+
+    /// More small grids, for a failure that has shrunk to nearly their size but no further.
+    pub fn second_chances(&self, origin: Recipe) -> impl Iterator<Item = Recipe> {
+        let side = SMALL.clamp(self.sides.low, self.sides.high);
+        (0..48).map(move |index| {
+            let random = self.random.branch(u64::MAX - 1).branch(index as u64);
+            let trap = Recipe { mistake: index / 2, ..Recipe::new(Trap, side) };
+            Recipe { side, random, ..if index % 2 == 0 { origin } else { trap } }
+        })
     }
 
     fn any(&self, mut random: Random) -> Recipe {

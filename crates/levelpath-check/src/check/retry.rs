@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::judge::{Judge, Trial};
+use super::plan::Plan;
 use super::race;
 use super::recipe::Recipe;
 use super::shrink::{Shrinker, Tester};
@@ -36,6 +37,7 @@ struct Retry<'a> {
 
 pub fn shrink(
     mut judge: Judge<'_>,
+    plan: &Plan,
     origin: Recipe,
     (fault, trial): (Fault, Trial),
     progress: &ProgressBar,
@@ -48,11 +50,12 @@ pub fn shrink(
     let failure = Failure { fault, trial, runs: 0, erratic: false, unfinished: false, file: None };
     let mut retry = Retry { judge, deadline: Instant::now() + args.budget, progress, failure };
     let shrinker = Shrinker::new(&mut retry, grid, args.sides().low, args.values());
-    let remake = |side| Recipe { side, ..origin }.grid(args.question(), args.values());
+    let make = |recipe: Recipe| recipe.grid(args.question(), args.values());
+    let remake = |side| make(Recipe { side, ..origin });
     if timed_out {
         shrinker.shrink_once(remake)?;
     } else {
-        shrinker.shrink(remake)?;
+        shrinker.shrink(remake, plan.second_chances(origin).map(make))?;
         // At the least side that exceeds the memory limit, chance decides.
         if retry.failure.fault != Fault::Memory {
             let again = retry.first_failing(&[retry.failure.trial.grid.clone()])?;

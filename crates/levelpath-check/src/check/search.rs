@@ -34,9 +34,8 @@ pub struct Search {
 /// The runs so far, by the fingerprint of their grid.
 type Records = Mutex<HashMap<u64, Record>>;
 
-pub fn search(judge: Judge<'_>, progress: &ProgressBar) -> Result<Search, Error> {
+pub fn search(judge: Judge<'_>, plan: &Plan, progress: &ProgressBar) -> Result<Search, Error> {
     let args = judge.args;
-    let plan = Plan::new(args.question(), args.sides(), args.seed, args.budget);
     let (start, records) = (Instant::now(), Records::default());
     let (mut found, mut hurried) = (None, false);
     for stage in Stage::ALL {

@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use super::plan::SMALL;
 use crate::Error;
 use crate::span::Span;
 use crate::square::Square;
@@ -12,7 +13,7 @@ use crate::square::Square;
 /// Up to this side, a grid is small enough to be read, and worth shrinking cell by cell.
 const READABLE: usize = 12;
 /// The most ways to drop a row and a column that are tried at one size.
-const MOST_DROPS: usize = 25;
+const MOST_DROPS: usize = 16;
 /// The most runs spent on single values.
 const MOST_LOWERINGS: usize = 48;
 
@@ -44,10 +45,24 @@ impl<'a> Shrinker<'a> {
     }
 
     /// `remake` gives the same kind of grid at another side, which keeps a pattern whole.
-    pub fn shrink(mut self, remake: impl Fn(usize) -> Square) -> Result<(), Error> {
+    /// `small` are unrelated grids, for when shrinking gets stuck a little above their size.
+    pub fn shrink(
+        mut self,
+        remake: impl Fn(usize) -> Square,
+        small: impl IntoIterator<Item = Square>,
+    ) -> Result<(), Error> {
         if self.grid.side > READABLE {
             self.resize(remake)?;
         }
+        self.reduce()?;
+        let stuck = self.grid.side > SMALL.max(self.least_side) && self.grid.side <= 2 * READABLE;
+        if stuck && self.adopt_first(small)?.is_some() {
+            self.reduce()?;
+        }
+        Ok(())
+    }
+
+    fn reduce(&mut self) -> Result<(), Error> {
         self.drop_lines()?;
         let mut allowance = MOST_LOWERINGS;
         loop {
@@ -59,7 +74,7 @@ impl<'a> Shrinker<'a> {
             self.lower_cells(&mut allowance)?;
             self.renumber()?;
             // Plainer values often free another row, which matters most while the grid is large.
-            if side > 4 {
+            if side > SMALL {
                 self.drop_lines()?;
             }
             if self.grid.side == side {
@@ -177,13 +192,21 @@ impl<'a> Shrinker<'a> {
             let (lower, level) = (levels[levels.len() - 2 - at], levels[levels.len() - 1 - at]);
             grid.map(|other| if other == level { lower } else { other })
         };
+        self.try_each(levels.len() - 1, merge, allowance)?;
         let lower = |grid: &Square, at: usize| {
             let mut grid = grid.clone();
             grid.levels[at] = levels[0];
             grid
         };
-        self.try_each(levels.len() - 1, merge, allowance)?;
-        self.try_each(self.grid.levels.len(), lower, allowance)
+        // A cell that the answer depends on is seldom worth a run.
+        let answer = self.tester.answer(&self.grid)?;
+        let mut cells = Vec::new();
+        for at in 0..self.grid.levels.len() {
+            if self.grid.side <= 2 || self.tester.answer(&lower(&self.grid, at))? == answer {
+                cells.push(at);
+            }
+        }
+        self.try_each(cells.len(), |grid, at| lower(grid, cells[at]), allowance)
     }
 
     /// Tries the numbered changes in turn, each on the grid as the earlier ones have left it.
@@ -229,7 +252,7 @@ mod tests {
             |side| Square::from_fn(side, |r, c| Random::new(1).at(r, c).up_to(values.top()));
         assert!(fails(&noise(side)));
         let mut tester = Fails(fails, noise(side));
-        Shrinker::new(&mut tester, noise(side), 2, values).shrink(noise).unwrap();
+        Shrinker::new(&mut tester, noise(side), 2, values).shrink(noise, []).unwrap();
         tester.1.input(values)
     }
 

@@ -54,6 +54,8 @@ pub enum Family {
     Corridor,
     /// A rising path through every cell, to and fro
     Snake,
+    /// A rising path down the left edge, and then to and fro back up
+    Hook,
     /// A rising path through every cell, round and inwards
     Spiral,
     /// Rises with every step right or down, so it has exponentially many paths
@@ -94,6 +96,7 @@ impl Family {
             Self::Ramp => plain::ramp(canvas, random),
             Self::Corridor => tracks::corridor(canvas),
             Self::Snake => tracks::snake(canvas),
+            Self::Hook => tracks::hook(canvas),
             Self::Spiral => tracks::spiral(canvas),
             Self::Slope => tracks::slope(canvas),
             Self::Shuffle => plain::shuffle(canvas, random),

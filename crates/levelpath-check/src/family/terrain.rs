@@ -3,7 +3,7 @@
 //! The land at one scale is the land at twice that scale, enlarged, plus detail. Enlarging is
 //! subdivision by a quintic B-spline, which is so close to a Gaussian blur that neither the rows
 //! nor the columns show. The detail is the absolute value of smooth noise: its creases become
-//! branching valleys and ridges. It grows with the height, so lowlands are gentle and peaks rough.
+//! branching ridges. It grows with the height, so lowlands are gentle and peaks rough.
 //! All noise is a function of its place, so tiles are computed apart and still fit exactly.
 
 use std::ops::Range;
@@ -16,9 +16,8 @@ use crate::random::Random;
 const TILE_ROWS: usize = 128;
 const TILE_COLS: usize = 1024;
 /// The detail's amplitude at one scale, over that at twice the scale.
-const PERSISTENCE: f32 = 0.53;
-/// How often the noise of the detail is enlarged before it is creased.
-const SMOOTHINGS: u32 = 2;
+const PERSISTENCE: f32 = 0.49;
+const MOST_SMOOTHINGS: u32 = 4;
 
 pub fn field(canvas: Canvas, random: Random) -> Field {
     let mut levels = vec![0; canvas.cells()];
@@ -39,11 +38,11 @@ pub fn fill<T: Send>(
     convert: impl Fn(f64) -> T + Sync,
 ) {
     let rows = grid.len() / cols;
-    let land = Land { random, coarsest: rows.max(cols).ilog2().saturating_sub(SMOOTHINGS + 1) };
+    let land = Land::new(random, rows.max(cols));
     let tiles = |strip: usize| {
         let rows = strip * TILE_ROWS..rows.min((strip + 1) * TILE_ROWS);
         (0..cols).step_by(TILE_COLS).map(move |left| {
-            land.heights(0, Area { rows: rows.clone(), cols: left..cols.min(left + TILE_COLS) })
+            land.tile(Area { rows: rows.clone(), cols: left..cols.min(left + TILE_COLS) })
         })
     };
     // Computing the land twice costs less than holding it twice.
@@ -123,6 +122,15 @@ impl Tile {
         Self { area, heights }
     }
 
+    /// Adds detail that is `depth` scales finer than the largest features.
+    fn add(&mut self, noise: Self, depth: u32, shape: impl Fn(f32) -> f32) {
+        let amplitude = (0..depth).fold(2.4, |amplitude, _| amplitude * PERSISTENCE);
+        for (height, noise) in self.heights.iter_mut().zip(noise.heights) {
+            let roughness = (0.7 + 1.3 * *height).clamp(0.2, 1.3);
+            *height += amplitude * roughness * shape(noise);
+        }
+    }
+
     fn bounds(&self) -> (f32, f32) {
         let widen = |(low, high): (f32, f32), &height| (low.min(height), high.max(height));
         self.heights.iter().fold((f32::MAX, f32::MIN), widen)
@@ -132,23 +140,43 @@ impl Tile {
 #[derive(Clone, Copy)]
 struct Land {
     random: Random,
-    /// The scale of the largest features, as a power of two.
-    coarsest: u32,
+    /// How often the noise of the detail is enlarged before it is creased.
+    smoothings: u32,
+    /// How often the largest features are enlarged after that.
+    doublings: u32,
 }
 
 impl Land {
-    fn heights(self, scale: u32, area: Area) -> Tile {
-        let depth = self.coarsest - scale;
-        let detail = Tile::noise(self.random.branch(depth.into()), area.clone(), SMOOTHINGS);
+    /// The largest features fit four to eight times into the longer side.
+    fn new(random: Random, longer_side: usize) -> Self {
+        let scales = longer_side.ilog2().saturating_sub(2).max(1);
+        let smoothings = scales.min(MOST_SMOOTHINGS);
+        Self { random, smoothings, doublings: scales - smoothings }
+    }
+
+    fn tile(self, area: Area) -> Tile {
+        let mut tile = self.ridges(self.doublings, area.clone());
+        // Features too small to have a crease.
+        for finer in 1..self.smoothings {
+            let depth = self.doublings + finer;
+            tile.add(self.noise(depth, area.clone(), self.smoothings - finer), depth, |it| {
+                0.6 * it
+            });
+        }
+        tile
+    }
+
+    fn ridges(self, depth: u32, area: Area) -> Tile {
+        let detail = self.noise(depth, area.clone(), self.smoothings);
         if depth == 0 {
             return detail;
         }
-        let mut tile = self.heights(scale + 1, area.coarser()).enlarged(area);
-        let amplitude = (0..depth).fold(2.0, |amplitude, _| amplitude * PERSISTENCE);
-        for (height, noise) in tile.heights.iter_mut().zip(detail.heights) {
-            let roughness = (0.7 + *height).clamp(0.25, 1.3);
-            *height += amplitude * roughness * (0.18 - noise.abs());
-        }
+        let mut tile = self.ridges(depth - 1, area.coarser()).enlarged(area);
+        tile.add(detail, depth, |noise| 0.2 - noise.abs());
         tile
+    }
+
+    fn noise(self, depth: u32, area: Area, smoothings: u32) -> Tile {
+        Tile::noise(self.random.branch(depth.into()), area, smoothings)
     }
 }

@@ -29,6 +29,23 @@ pub fn snake(canvas: Canvas) -> Field {
     })
 }
 
+/// A depth-first search follows a snake to its end only if it tries the move across the rows last.
+/// From the top left, that is "down" in a plain snake and "up" in this one.
+pub fn hook(canvas: Canvas) -> Field {
+    let Canvas { rows, cols, .. } = canvas;
+    let width = cols.saturating_sub(2);
+    rising(canvas, 1, (rows + rows * width) as u64, move |row, col| {
+        let lane = rows - 1 - row;
+        let distance = match col {
+            0 => row,
+            1 if lane == 0 => rows,
+            1 => return None,
+            _ => rows + 1 + lane * width + if lane % 2 == 0 { col - 2 } else { cols - 1 - col },
+        };
+        Some(distance as u64)
+    })
+}
+
 pub fn spiral(canvas: Canvas) -> Field {
     let Canvas { rows, cols, .. } = canvas;
     rising(canvas, 0, canvas.cells() as u64 - 1, move |row, col| {
