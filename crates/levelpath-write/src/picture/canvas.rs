@@ -184,13 +184,17 @@ impl Canvas {
     }
 
     pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(out, self.pixmap.width(), self.pixmap.height());
+        // Encoded in memory, as the encoder would hide what kind of error a full disk is.
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.pixmap.width(), self.pixmap.height());
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_deflate_compression(png::DeflateCompression::Level(3));
-        let opaque = self.pixmap.data().chunks(4).flat_map(|pixel| &pixel[..3]);
+        let pixels = self.pixmap.data().as_chunks().0.iter();
+        let opaque: Vec<_> = pixels.map(|&[red, green, blue, _]| [red, green, blue]).collect();
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&opaque.copied().collect::<Vec<_>>())?;
-        Ok(writer.finish()?)
+        writer.write_image_data(opaque.as_flattened())?;
+        writer.finish()?;
+        out.write_all(&file)
     }
 }
 

@@ -1,0 +1,16 @@
+//! The command, run as a user runs it. `UPDATE_EXPECT=1 cargo test` rewrites the snapshots.
+
+mod answers;
+mod drawings;
+#[cfg(unix)]
+mod faults;
+mod interface;
+mod map_files;
+mod maps;
+mod path_files;
+mod pictures;
+mod places;
+mod refusals;
+mod support;
+#[cfg(unix)]
+mod terminal;

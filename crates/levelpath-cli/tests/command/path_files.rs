@@ -1,0 +1,121 @@
+//! Paths as CSV, JSON and GeoJSON.
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, HILLSIDE, TRAP};
+
+fn ascii_grid(west: f64, cell: f64, row: &str) -> String {
+    let (cols, south) = (row.split(' ').count(), -cell / 2.0);
+    format!("ncols {cols}\nnrows 1\nxllcorner {west}\nyllcorner {south}\ncellsize {cell}\n{row}\n")
+}
+
+fn geometry(grid: &str, flags: &str) -> Value {
+    let folder = Folder::with(&[("in.asc", grid)]);
+    folder.run(&format!("range in.asc --crs 4326 -q -o p.geojson {flags}")).answer();
+    folder.read_json("p.geojson")["features"][0]["geometry"].take()
+}
+
+#[test]
+fn csv_has_coordinates_where_they_are_known() {
+    let folder = Folder::with(&[("in.txt", TRAP), ("in.asc", HILLSIDE)]);
+    assert_eq!(folder.run("range in.txt --to 1,1 -o p.csv").answer(), "1\n");
+    assert_eq!(folder.read("p.csv"), "row,col,value\n0,0,2\n1,0,1\n1,1,2\n");
+    folder.run("range in.asc --to 1,1 -o p.csv").answer();
+    let lines = "0,0,10,500050,5000250,0\n0,1,12,500150,5000250,100\n1,1,11,500150,5000150,200\n";
+    assert_eq!(folder.read("p.csv"), format!("row,col,value,x,y,distance\n{lines}"));
+}
+
+#[test]
+fn the_json_file_is_the_report_and_the_cells() {
+    let folder = Folder::with(&[("in.asc", HILLSIDE)]);
+    let report = folder.run("range in.asc --json -o p.json").json();
+    let mut file = folder.read_json("p.json");
+    let cells = file.as_object_mut().unwrap().remove("cells").unwrap();
+    assert_eq!(file, report);
+    let last =
+        json!({"row": 2, "col": 3, "value": 12, "x": 500350.0, "y": 5000050.0, "distance": 500.0});
+    assert_eq!(cells[5], last);
+}
+
+#[test]
+fn length_is_measured_on_the_ground() {
+    let folder =
+        Folder::with(&[("utm.asc", HILLSIDE), ("equator.asc", &ascii_grid(0.0, 1.0, "1 5 3"))]);
+    // UTM shrinks its central meridian by 0.9996; a degree of the equator is 111,319.49 m.
+    for (file, metres) in
+        [("utm.asc --crs 32632", 500.0 / 0.9996), ("equator.asc --crs 4326", 222_638.98)]
+    {
+        let report = folder.run(&format!("range {file} --json")).json();
+        assert_eq!(report["length_unit"], "m");
+        assert!((report["length"].as_f64().unwrap() - metres).abs() < 0.01, "{report}");
+    }
+}
+
+#[test]
+fn geojson_has_the_path_and_then_its_landmarks() {
+    let folder = Folder::with(&[("in.asc", &ascii_grid(10.0, 1.0, "3 5 2 4"))]);
+    folder.run("range in.asc --crs 4326 --via 0,1 -o p.geojson").answer();
+    let file = folder.read_json("p.geojson");
+    let features = file["features"].as_array().unwrap();
+    assert_eq!(
+        (&file["type"], &features[0]["type"]),
+        (&json!("FeatureCollection"), &json!("Feature"))
+    );
+    assert_eq!(features[0]["properties"]["value"], 3);
+    let line = json!([[10.5, 0.0], [11.5, 0.0], [12.5, 0.0], [13.5, 0.0]]);
+    assert_eq!(features[0]["geometry"], json!({"type": "LineString", "coordinates": line}));
+    let landmark = |f: &Value| json!([f["properties"]["role"], f["geometry"]["coordinates"][0]]);
+    assert_eq!(
+        features[1..].iter().map(landmark).collect::<Value>(),
+        json!([
+            ["start", 10.5],
+            ["goal", 13.5],
+            ["waypoint", 11.5],
+            ["highest", 11.5],
+            ["lowest", 12.5]
+        ])
+    );
+}
+
+#[test]
+fn a_path_of_one_cell_is_a_point() {
+    let point = geometry(&ascii_grid(10.0, 1.0, "3 5"), "--to 0,0");
+    assert_eq!(point, json!({"type": "Point", "coordinates": [10.5, 0.0]}));
+}
+
+#[test]
+fn a_line_is_cut_at_the_antimeridian() {
+    let cut = geometry(&ascii_grid(179.0, 1.0, "1 1"), "");
+    assert_eq!(
+        cut["coordinates"],
+        json!([[[179.5, 0.0], [180.0, 0.0]], [[-180.0, 0.0], [-179.5, 0.0]]])
+    );
+}
+
+#[test]
+fn only_a_whole_globe_is_joined_at_its_seam() {
+    let row = "1 1 9 9 1 1";
+    let coordinates = |west, cell| {
+        geometry(&ascii_grid(west, cell, row), "--wrap cols --from 0,1 --to 0,4")["coordinates"]
+            .take()
+    };
+    assert_eq!(
+        coordinates(0.0, 60.0),
+        json!([[90.0, 0.0], [30.0, 0.0], [-30.0, 0.0], [-90.0, 0.0]])
+    );
+    assert_eq!(
+        coordinates(-180.0, 60.0),
+        json!([
+            [[-90.0, 0.0], [-150.0, 0.0], [-180.0, 0.0]],
+            [[180.0, 0.0], [150.0, 0.0], [90.0, 0.0]]
+        ])
+    );
+    assert_eq!(coordinates(0.0, 2.0), json!([[[3.0, 0.0], [1.0, 0.0]], [[11.0, 0.0], [9.0, 0.0]]]));
+}
+
+#[test]
+fn without_a_path_nothing_is_written() {
+    let folder = Folder::with(&[("in.txt", TRAP), ("p.csv", "earlier")]);
+    folder.run("range in.txt --nodata 2 -o p.csv").fails(1, &["no file is written"]);
+    assert_eq!(folder.read("p.csv"), "earlier");
+}

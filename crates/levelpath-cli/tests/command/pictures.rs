@@ -1,0 +1,53 @@
+//! PNG pictures: that the path is where it belongs, and that no grid is too odd to draw.
+
+use std::fs::File;
+use std::io::BufReader;
+
+use crate::support::{Folder, HILLSIDE, waves};
+
+/// The width, and the pixels by rows.
+fn draw(grid: &str, arguments: &str) -> (usize, Vec<[u8; 3]>) {
+    let folder = Folder::with(&[("in", grid)]);
+    folder.run(&format!("{arguments} in -q -o p.png")).answer();
+    let file = BufReader::new(File::open(folder.path("p.png")).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut bytes).unwrap().width;
+    (width as usize, bytes.as_chunks().0.to_vec())
+}
+
+/// The longest stretch of the path's red along a line of pixels, above the profile.
+fn longest_red((width, pixels): &(usize, Vec<[u8; 3]>)) -> usize {
+    let red = |&[red, green, blue]: &[u8; 3]| red > 200 && green < 70 && blue < 70;
+    let lines = pixels.chunks(*width).take(pixels.len() / width - 350);
+    lines.flat_map(|line| line.split(|pixel| !red(pixel)).map(<[_]>::len)).max().unwrap()
+}
+
+#[test]
+fn no_line_crosses_the_seam() {
+    let flat = format!("{}\n", "1 ".repeat(120)).repeat(5);
+    let ends = "range --from 2,10 --to 2,109";
+    // A cell is 10 pixels wide.
+    assert!((940..990).contains(&longest_red(&draw(&flat, ends))));
+    assert!((70..115).contains(&longest_red(&draw(&flat, &format!("{ends} --wrap cols")))));
+}
+
+#[test]
+fn odd_grids_are_drawn() {
+    let (row, terrain) = (format!("[[{}1]]", "1,2,".repeat(3000)), waves(40));
+    for (grid, arguments) in [
+        ("[[5]]", "range"),
+        ("[[0.5,0.5]]", "map range"),
+        ("[[-1.7e308,1.7e308]]", "minimax --explain"),
+        ("[[5e-324,0]]", "longest"),
+        ("[[18446744073709551615,18446744073709551614]]", "maximin"),
+        (&row, "range"),
+        (&terrain, "map longest"),
+        (HILLSIDE, "range --crs 32632 --via 0,3"),
+    ] {
+        let (width, pixels) = draw(grid, arguments);
+        let coloured = |&&[red, green, _]: &&[u8; 3]| green.abs_diff(red) > 40;
+        assert!((800..2000).contains(&width), "{arguments}: {width} wide");
+        assert!(pixels.iter().filter(coloured).count() > 5000, "{arguments}");
+    }
+}

@@ -1,0 +1,123 @@
+"""GDAL (through rasterio) and NumPy read what the command writes, and agree on coordinates.
+
+Run with `pytest`. LEVELPATH names the binary; the default is the debug build.
+"""
+
+import csv
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+import rasterio
+import rasterio.warp
+from rasterio.transform import Affine
+
+ROOT = Path(__file__).resolve().parents[4]
+BINARY = Path(os.environ.get("LEVELPATH", ROOT / "target/debug/levelpath")).resolve()
+INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
+UTM = Affine(30, 0, 400000, 0, -30, 5100000)
+PLACEMENTS = {
+    "utm": ("EPSG:32632", UTM),
+    "degrees": ("EPSG:4326", Affine(0.01, 0, -72, 0, -0.02, 45)),
+    "mercator": ("EPSG:3857", Affine(50, 0, 1.4e7, 0, -50, 4.5e6)),
+    "feet": ("EPSG:2263", Affine(10, 0, 990000, 0, -10, 200000)),
+    "south-up": ("EPSG:32632", Affine(30, 0, 400000, 0, 30, 5100000)),
+    "rotated": ("EPSG:32632", UTM * Affine.rotation(20)),
+    "user-defined": (
+        "+proj=laea +lat_0=47 +lon_0=11 +datum=WGS84",
+        Affine(30, 0, 0, 0, -30, 0),
+    ),
+}
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def levelpath(arguments):
+    command = [BINARY, *arguments.split()]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+
+
+def write_grid(dtype, crs="EPSG:32632", transform=UTM, hole=True):
+    """A grid that rises from its top left, and so is its own minimax map."""
+    steps = np.random.default_rng(1).integers(1, 3, size=(7, 9))
+    values = steps.cumsum(axis=0).cumsum(axis=1)
+    values = (values / 7 if "float" in dtype else values).astype(dtype)
+    if hole:
+        values[3, 4] = 0
+    shape = {"height": 7, "width": 9, "count": 1, "dtype": dtype}
+    place = {"crs": crs, "transform": transform, "nodata": 0 if hole else None}
+    with rasterio.open("in.tif", "w", driver="GTiff", **shape, **place) as file:
+        file.write(values, 1)
+    return np.ma.masked_equal(values, 0)
+
+
+def read(name):
+    with rasterio.open(name) as file:
+        return file.read(1, masked=True), file.profile
+
+
+@pytest.mark.parametrize("hole", [True, False])
+@pytest.mark.parametrize("dtype", [*INTEGERS, "float32", "float64"])
+def test_every_type_comes_back_exactly(dtype, hole):
+    grid = write_grid(dtype, hole=hole)
+    levelpath("map minimax in.tif -o m.tif -o m.asc -o m.npy -o m.txt -o m.csv")
+    tiff, profile = read("m.tif")
+    assert (tiff.dtype, profile["compress"]) == (dtype, "deflate")
+    arrays = [np.load("m.npy"), np.loadtxt("m.txt"), np.loadtxt("m.csv", delimiter=",")]
+    assert hole or arrays[0].dtype == dtype
+    for found in [tiff, read("m.asc")[0], *map(np.ma.masked_invalid, arrays)]:
+        assert found.tolist() == grid.tolist()
+
+
+@pytest.mark.parametrize("dtype", [*INTEGERS, "float32"])
+def test_a_range_of_zero_is_not_taken_for_nodata(dtype):
+    grid = write_grid(dtype)
+    levelpath("map range in.tif -o m.tif -o m.asc")
+    expected = grid.astype("float64") - float(grid[0, 0])
+    assert read("m.tif")[0].tolist() == expected.tolist()
+    assert read("m.asc")[0].tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize("placement", PLACEMENTS)
+def test_a_geotiff_keeps_its_place(placement):
+    write_grid("int16", *PLACEMENTS[placement])
+    levelpath("map range in.tif -o m.tif")
+    written, original = read("m.tif")[1], read("in.tif")[1]
+    assert written["transform"] == original["transform"]
+    assert written["crs"] == original["crs"]
+
+
+@pytest.mark.parametrize("placement", ["utm", "degrees", "south-up"])
+def test_an_ascii_grid_has_each_value_at_its_coordinates(placement):
+    crs, transform = PLACEMENTS[placement]
+    grid = write_grid("int16", crs, transform, hole=False)
+    levelpath("map minimax in.tif -o m.asc")
+    centres = [transform * (col + 0.5, row + 0.5) for row, col in np.ndindex(7, 9)]
+    with rasterio.open("m.asc") as file:
+        assert [value for (value,) in file.sample(centres)] == grid.ravel().tolist()
+
+
+@pytest.mark.parametrize("placement", PLACEMENTS)
+def test_a_path_has_the_coordinates_that_gdal_gives(placement):
+    crs, transform = PLACEMENTS[placement]
+    write_grid("int16", crs, transform)
+    levelpath("range in.tif -o p.csv -o p.geojson")
+    cells = list(csv.DictReader(Path("p.csv").read_text().splitlines()))
+    rows, cols = ([int(cell[key]) for cell in cells] for key in ("row", "col"))
+    xs, ys = rasterio.transform.xy(transform, rows, cols)
+    assert [float(cell["x"]) for cell in cells] == pytest.approx(xs, abs=1e-7)
+    assert [float(cell["y"]) for cell in cells] == pytest.approx(ys, abs=1e-7)
+
+    lonlat = np.transpose(rasterio.warp.transform(crs, "EPSG:4326", xs, ys))
+    line = json.loads(Path("p.geojson").read_text())["features"][0]["geometry"]
+    assert np.array(line["coordinates"]) == pytest.approx(lonlat, abs=1e-7)
+
+    lon, lat = lonlat[4]
+    report = json.loads(levelpath(f"range in.tif --from lonlat:{lon},{lat} --json"))
+    assert report["path"][0] == [rows[4], cols[4]]
