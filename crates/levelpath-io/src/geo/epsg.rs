@@ -8,7 +8,8 @@ static TABLE: &str = include_str!(concat!(env!("OUT_DIR"), "/epsg.tsv"));
 /// The systems on the Korean 1985 datum, whose shift to WGS 84 the table lacks.
 const KOREAN_1985: [u16; 15] =
     [2096, 2097, 2098, 4162, 5167, 5168, 5169, 5170, 5171, 5172, 5173, 5174, 5175, 5176, 5177];
-const KOREAN_1985_SHIFT: &str = "+towgs84=-145.907,505.034,685.756,-1.162,2.347,1.592,6.342";
+/// EPSG's transformation 5191, with its pivot moved to the Earth's centre.
+const KOREAN_1985_SHIFT: &str = "+towgs84=-114.620,475.963,675.018,1.162,-2.347,-1.592,6.342";
 
 pub(super) fn definition(code: u16) -> Option<String> {
     let at = memchr::memmem::find(TABLE.as_bytes(), format!("\n{code}\t").as_bytes())?;

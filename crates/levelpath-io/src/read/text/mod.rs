@@ -7,6 +7,7 @@ mod decimal;
 mod encoding;
 mod labels;
 mod lattice;
+mod lines;
 mod nested;
 mod numbers;
 mod preamble;

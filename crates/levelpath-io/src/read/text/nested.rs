@@ -1,6 +1,6 @@
 //! Nested lists, as LeetCode, Python, NumPy, JSON, C and MATLAB write them.
 
-use super::numbers::Lines;
+use super::lines::Lines;
 use super::{count_of, line_end, line_number, token};
 use crate::error::{Result, refuse};
 use crate::read::ReadOptions;
@@ -11,7 +11,14 @@ const CLOSING: &[u8] = b"]})";
 
 /// Where the list opens, if `line` starts one, perhaps after `grid =` or `array(`.
 pub(super) fn opening(line: &[u8]) -> Option<usize> {
-    let at = memchr::memchr2(b'[', b'{', line).or_else(|| memchr::memchr(b'(', line))?;
+    // In `int a[2][2] = {`, the first brackets are not the list.
+    let named = !line.trim_ascii_start().first().is_some_and(|byte| OPENING.contains(byte));
+    let bracket = |from: usize| {
+        let rest = &line[from..];
+        Some(from + memchr::memchr2(b'[', b'{', rest).or_else(|| memchr::memchr(b'(', rest))?)
+    };
+    let at =
+        memchr::memchr(b'=', line).filter(|_| named).and_then(bracket).or_else(|| bracket(0))?;
     let (before, after) = (line[..at].trim_ascii(), line[at + 1..].trim_ascii_start());
     let word = &after[..word_len(after)];
     let is_title =

@@ -160,10 +160,28 @@ impl Numbers {
         self.blocked.iter_mut().for_each(|index| *index -= count);
     }
 
+    /// Moves the last `count` values to the front.
+    pub(super) fn rotate_right(&mut self, count: usize) {
+        let len = self.len();
+        with_store!(&mut self.store, |values| {
+            let last = values[len - count..].to_vec();
+            values.copy_within(..len - count, count);
+            values[..count].copy_from_slice(&last);
+        });
+        self.blocked.iter_mut().for_each(|index| *index = (*index + count) % len);
+        self.blocked.sort();
+    }
+
     /// Drops column `col` of rows that are `cols` long.
     pub(super) fn drop_column(&mut self, col: usize, cols: usize) {
-        let mut kept = (0..cols).map(|at| at != col).cycle();
-        with_store!(&mut self.store, |values| values.retain(|_| kept.next() == Some(true)));
+        with_store!(&mut self.store, |values| {
+            let (len, rows) = (values.len(), values.len() / cols);
+            for row in 0..rows {
+                let gap = row * cols + col;
+                values.copy_within(gap + 1..len.min(gap + cols), gap - row);
+            }
+            values.truncate(len - rows);
+        });
         self.blocked.retain(|index| index % cols != col);
         self.blocked.iter_mut().for_each(|at| *at -= *at / cols + usize::from(*at % cols > col));
     }
@@ -264,65 +282,4 @@ fn convert<A: Copy, B: Sample>(values: &[A], cast: impl Fn(A) -> B) -> Result<Va
     memory::reserve(&mut narrow, values.len())?;
     narrow.extend(values.iter().map(|&value| cast(value)));
     Ok(narrow.into())
-}
-
-/// Consecutive lines with the same number of values.
-#[derive(Clone, Copy)]
-pub(super) struct Run {
-    pub width: usize,
-    pub count: usize,
-    /// An offset in the first of them, for messages.
-    pub offset: usize,
-}
-
-/// Values, and how they were laid out in lines. Lines without values do not count.
-#[derive(Default)]
-pub(super) struct Lines {
-    pub numbers: Numbers,
-    pub runs: Vec<Run>,
-    /// How many values are in finished lines.
-    closed: usize,
-}
-
-impl Lines {
-    /// Ends the line that holds `offset`, after `total` values in all.
-    #[inline]
-    pub(super) fn end_line(&mut self, total: usize, offset: usize) {
-        let width = total - std::mem::replace(&mut self.closed, total);
-        if width > 0 {
-            self.add(Run { width, count: 1, offset });
-        }
-    }
-
-    fn add(&mut self, run: Run) {
-        match self.runs.last_mut() {
-            Some(last) if last.width == run.width => last.count += run.count,
-            _ => self.runs.push(run),
-        }
-    }
-
-    /// Moves all of `other` to the end, leaving it empty but with its memory.
-    pub(super) fn append(&mut self, other: &mut Self) -> Result<()> {
-        self.numbers.append(&mut other.numbers)?;
-        memory::grow(&mut self.runs, other.runs.len())?;
-        other.runs.drain(..).for_each(|run| self.add(run));
-        self.closed += std::mem::take(&mut other.closed);
-        Ok(())
-    }
-
-    /// (rows, columns), if all lines are equally long.
-    pub(super) fn rectangle(&self) -> Option<(usize, usize)> {
-        match self.runs[..] {
-            [run] => Some((run.count, run.width)),
-            _ => None,
-        }
-    }
-
-    /// Drops the last value of every line of a rectangle.
-    pub(super) fn drop_last_column(&mut self) {
-        if let [run] = &mut self.runs[..] {
-            self.numbers.drop_column(run.width - 1, run.width);
-            run.width -= 1;
-        }
-    }
 }

@@ -103,7 +103,11 @@ fn is_values(record: &Record, next: Option<&Record>) -> bool {
             0 => next.count(Kind::Word) > 1,
             more => next.fields[0].kind() != Kind::Word && more > values + words,
         });
-    values > 0 && values >= words && !is_caption
+    let starts_as_row = record.fields[0].kind() == Kind::Value
+        && next.is_some_and(|next| {
+            next.fields.len() == record.fields.len() && next.count(Kind::Value) > 0
+        });
+    starts_as_row || values > 0 && values >= words && !is_caption
 }
 
 fn is_header(record: &Record, values: &Record) -> bool {

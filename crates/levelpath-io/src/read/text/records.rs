@@ -76,7 +76,7 @@ impl<'a> Records<'a> {
         with(best.map_or(Some(b',').filter(|_| commas), |pair| pair.1), 0)
     }
 
-    /// How many lines split cleanly into values, and how many values the others give.
+    /// How many lines split cleanly into values, or failing any, how many values they give.
     fn score(&self) -> (usize, usize) {
         let (mut clean, mut values) = (0, 0);
         for record in self.clone().take(SAMPLE).filter(|record| record.fields.len() > 1) {
@@ -88,7 +88,7 @@ impl<'a> Records<'a> {
                 values += found;
             }
         }
-        (clean, values)
+        (clean, if clean == 0 { values } else { 0 })
     }
 
     /// Reads the next line into `record`; `false` at the end.

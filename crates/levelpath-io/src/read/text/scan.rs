@@ -7,13 +7,13 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
-use super::numbers::Lines;
+use super::lines::Lines;
 use super::{line_end, line_number, token};
 use crate::error::{Error, Result};
 use crate::read::{ReadOptions, parallel};
 
 /// The bytes that one thread takes at a time.
-const PIECE: usize = if cfg!(test) { 1 << 10 } else { 1 << 20 };
+const PIECE: usize = if cfg!(test) { 1 << 9 } else { 1 << 18 };
 
 /// The words that are converted at a time.
 const BATCH: usize = 512;
@@ -38,19 +38,34 @@ pub(super) fn scan(
     options: &ReadOptions,
 ) -> Result<Result<Lines, Stray>> {
     let mut lines = Lines::default();
-    let small = text.len() - start <= 4 * PIECE;
+    let small = text.len() - start <= 10 * PIECE;
     // The first piece shows whether this is plain numbers at all before any thread starts.
-    let mut at = if small { text.len() } else { line_end(text, start + PIECE) };
-    lines.numbers.reserve((at - start) / 2 + 1)?;
-    if let Err(stray) = scan_piece(&text[..at], start, delimiter, &mut lines) {
-        return Ok(Err(stray));
-    }
-    if small {
-        return Ok(Ok(lines));
-    }
-    let mut parts: Vec<_> =
-        (0..4 * options.thread_count().min(64)).map(|_| Part::default()).collect();
-    let silent = ReadOptions { progress: None, ..*options };
+    let first_end = if small { text.len() } else { line_end(text, start + PIECE) };
+    lines.numbers.reserve((first_end - start) / 2 + 1)?;
+    let stray = match scan_piece(&text[..first_end], start, delimiter, &mut lines) {
+        Ok(()) if !small => {
+            // Only a guess at what is to come, so a refusal means nothing yet.
+            let pieces = (text.len() - first_end) / (first_end - start) + 2;
+            let _ = lines.numbers.reserve(lines.numbers.len() * (pieces + pieces / 16));
+            scan_rest(text, first_end, delimiter, &mut lines, options)?
+        }
+        first => first.err(),
+    };
+    Ok(stray.map_or(Ok(lines), Err))
+}
+
+/// Reads a few pieces for each thread, joins them in order, and repeats. Their buffers are used
+/// again, so they stay in the cache.
+fn scan_rest(
+    text: &[u8],
+    mut at: usize,
+    delimiter: u8,
+    lines: &mut Lines,
+    options: &ReadOptions,
+) -> Result<Option<Stray>> {
+    let threads = options.thread_count().min(64);
+    let mut parts: Vec<_> = (0..2 * threads).map(|_| Part::default()).collect();
+    let silent = ReadOptions { progress: None, threads, ..*options };
     while at < text.len() {
         options.report(at, text.len())?;
         for part in &mut parts {
@@ -65,13 +80,13 @@ pub(super) fn scan(
             Ok(())
         })?;
         for part in &mut parts {
-            if let Some(stray) = part.stray.take() {
-                return Ok(Err(stray));
+            if part.stray.is_some() {
+                return Ok(part.stray.take());
             }
             lines.append(&mut part.lines)?;
         }
     }
-    Ok(Ok(lines))
+    Ok(None)
 }
 
 #[derive(Default)]
@@ -226,9 +241,14 @@ impl Scanner<'_> {
                 b'#' if token::begins_comment(&text[at..]) => at = line_end(text, at),
                 _ => {
                     let rest = &text[at..];
-                    let (token, len) = match token::short_number(rest) {
-                        Some(short) if rest.get(short.1).is_none_or(|&b| ends_word(b)) => short,
-                        _ => {
+                    let is_whole =
+                        |&(_, len): &(_, usize)| rest.get(len).is_none_or(|&b| ends_word(b));
+                    let short = token::short_number(rest).filter(is_whole);
+                    let (token, len) = match short
+                        .or_else(|| token::long_float(rest).filter(is_whole))
+                    {
+                        Some(number) => number,
+                        None => {
                             let len = 1 + rest[1..].iter().take_while(|&&b| !ends_word(b)).count();
                             let stray = Stray { start: at, end: at + len };
                             (token::parse_slowly(&rest[..len]).ok_or(stray)?, len)

@@ -1,6 +1,6 @@
 //! The size of a text grid: from its header, or from its lines.
 
-use super::numbers::Lines;
+use super::lines::Lines;
 use super::token::Token;
 use super::{count_of, line_number};
 use crate::error::{Error, Result, refuse};

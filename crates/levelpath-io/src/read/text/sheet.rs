@@ -1,10 +1,10 @@
 //! Delimited text as spreadsheets, pandas and R save it.
 
-use super::numbers::Lines;
+use super::lines::Lines;
 use super::preamble::{Preamble, is_words};
 use super::records::{Field, Kind, Record, Records};
 use super::token::{self, Token};
-use super::{decimal, line_number};
+use super::{decimal, is_tight, line_number, scan};
 use crate::error::{Error, Result, refuse};
 use crate::read::{Labels, ReadOptions};
 
@@ -58,9 +58,13 @@ pub(super) fn read(text: &[u8], options: &ReadOptions) -> Result<Sheet> {
         .collect();
     let mut reader =
         Reader { text, options, first, mark, text_columns, gaps: Gaps::default(), sheet };
-    let (mut records, mut record) = (preamble.body, Record::default());
+    let (mut records, mut record) = (preamble.body.clone(), Record::default());
+    let mut is_first = true;
     while records.read(&mut record) {
         reader.row(&record)?;
+        if std::mem::take(&mut is_first) && reader.scan_rest(&records, &preamble.sample)? {
+            break;
+        }
     }
     reader.finish()
 }
@@ -153,6 +157,41 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Reads all that is left on the fast path, if it is plain numbers and only the top was not.
+    fn scan_rest(&mut self, records: &Records, sample: &[Record]) -> Result<bool> {
+        let rest = &self.text[records.at..];
+        let plain = self.mark == b'.'
+            && records.indent == 0
+            && !rest.is_empty()
+            && match records.delimiter {
+                Some(delimiter) => b",\t".contains(&delimiter) && is_tight(rest, delimiter),
+                None => true,
+            };
+        // Labels pass through the store, so they must not change its type.
+        let is_index = |row: &Record| {
+            row.fields[0].text.len() < 10 && row.fields[0].text.iter().all(u8::is_ascii_digit)
+        };
+        if !plain || self.first == 1 && !sample.iter().all(is_index) {
+            return Ok(false);
+        }
+        let delimiter = records.delimiter.unwrap_or(b'\t');
+        let Ok(mut lines) = scan::scan(self.text, records.at, delimiter, self.options)? else {
+            return Ok(false);
+        };
+        match lines.rectangle() {
+            _ if self.first == 0 => {}
+            Some((_, 2..)) => lines.drop_column(0),
+            _ => return Ok(false),
+        }
+        if lines.runs.is_empty() {
+            return Ok(false);
+        }
+        lines.prepend(std::mem::take(&mut self.sheet.lines))?;
+        self.sheet.lines = lines;
+        self.gaps.margin = Some(0);
+        Ok(true)
+    }
+
     /// What a field that is not a number stands for, if it may stand there at all.
     fn excuse(&mut self, record: &Record, col: usize, is_first: bool) -> Result<Token> {
         let field = record.fields[col];
@@ -192,7 +231,7 @@ impl Reader<'_> {
             sheet.names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
         let spare = if options.labels == Labels::None { 0 } else { gaps.margin.unwrap_or(0) };
         let spare = spare.min(cols.saturating_sub(named.max(1)));
-        (0..spare).for_each(|_| sheet.lines.drop_last_column());
+        (cols - spare..cols).rev().for_each(|col| sheet.lines.drop_column(col));
         let has_empty_cells = gaps.inside + gaps.at_ends > spare * rows;
         let keep = "--labels none keeps empty rows and columns as blocked cells";
         if spare > 1 || spare == 1 && has_empty_cells {

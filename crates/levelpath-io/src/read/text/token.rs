@@ -31,25 +31,53 @@ pub(super) fn parse(word: &[u8]) -> Option<Token> {
 pub(super) fn short_number(text: &[u8]) -> Option<(Token, usize)> {
     const POWERS: [f64; 16] =
         [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
-    let digits_from = |mut at: usize, mut value: i64| {
-        while let Some(digit @ 0..10) = text.get(at).map(|byte| byte.wrapping_sub(b'0')) {
-            value = value.wrapping_mul(10).wrapping_add(digit.into());
-            at += 1;
-        }
-        (at, value)
-    };
     let sign = usize::from(text.first() == Some(&b'-'));
     let signed = |value: i64| if sign == 1 { -value } else { value };
-    let (point, whole) = digits_from(sign, 0);
+    let (point, whole) = digits_from(text, sign, 0);
     if text.get(point) != Some(&b'.') {
         return (1..=15)
             .contains(&(point - sign))
             .then(|| (Token::Int(signed(whole).into()), point));
     }
-    let (end, digits) = digits_from(point + 1, whole);
+    let (end, digits) = digits_from(text, point + 1, whole);
     // Both operands are exact, so the quotient is correctly rounded.
     let value = || signed(digits) as f64 / POWERS[end - point - 1];
     (1..=15).contains(&(end - sign - 1)).then(|| (Token::Float(value()), end))
+}
+
+/// Appends the digits from `at` on to `value`, wrapping if they are many; gives where they end.
+#[inline(always)]
+fn digits_from(text: &[u8], mut at: usize, mut value: i64) -> (usize, i64) {
+    const POWERS: [i64; 9] =
+        [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    // Eight bytes at a time, so that numbers of varying length cost no wrong guesses at a branch.
+    while let Some(&eight) = text[at..].first_chunk() {
+        let bytes = u64::from_le_bytes(eight) ^ 0x3030_3030_3030_3030;
+        let others = (bytes.wrapping_add(0x7676_7676_7676_7676) | bytes) & 0x8080_8080_8080_8080;
+        let count = others.trailing_zeros() / 8;
+        let digits = bytes.unbounded_shl(64 - 8 * count);
+        let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+        let all = (fours & 0xffff) * 10_000 + (fours >> 32);
+        value = value.wrapping_mul(POWERS[count as usize]).wrapping_add(all as i64);
+        at += count as usize;
+        if count < 8 {
+            return (at, value);
+        }
+    }
+    while let Some(digit @ 0..10) = text.get(at).map(|byte| byte.wrapping_sub(b'0')) {
+        value = value.wrapping_mul(10).wrapping_add(digit.into());
+        at += 1;
+    }
+    (at, value)
+}
+
+/// Reads a finite decimal of any length at the start of `text`, with its length.
+#[inline]
+pub(super) fn long_float(text: &[u8]) -> Option<(Token, usize)> {
+    let (value, len) = fast_float2::parse_partial::<f64, _>(text).ok()?;
+    let is_decimal = text[..len].iter().any(|byte| matches!(byte, b'.' | b'e' | b'E'));
+    (is_decimal && value.is_finite()).then_some((Token::Float(value), len))
 }
 
 pub(super) fn parse_slowly(word: &[u8]) -> Option<Token> {

@@ -4,10 +4,10 @@ use std::io::Read;
 
 use flate2::{Decompress, FlushDecompress, Status};
 use tiff_reader::Ifd;
-use weezl::{BitOrder, LzwStatus, decode::Configuration};
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
 use super::layout::{CONVERT, Layout};
+use super::lzw::Lzw;
 use super::{damaged, lerc};
 use crate::error::{Result, refuse};
 use crate::memory;
@@ -88,7 +88,7 @@ impl Codec {
 pub(super) struct Decoder {
     input: Vec<u8>,
     deflate: Option<Decompress>,
-    lzw: Option<weezl::decode::Decoder>,
+    lzw: Option<Lzw>,
 }
 
 /// One step of a streaming decompressor.
@@ -143,9 +143,11 @@ impl Decoder {
     fn inflate(&mut self, source: Source, range: (u64, u64), out: &mut [u8]) -> Result<()> {
         let state = self.deflate.get_or_insert_with(|| Decompress::new(true));
         state.reset(true);
-        stream(source, range, &mut self.input, out, |input, out| {
+        stream(source, range, &mut self.input, out, |input, out, done| {
             let before = (state.total_in(), state.total_out());
-            let status = state.decompress(input, out, FlushDecompress::None).map_err(damaged)?;
+            let status = state
+                .decompress(input, &mut out[done..], FlushDecompress::None)
+                .map_err(damaged)?;
             let (consumed, produced) =
                 ((state.total_in() - before.0) as usize, (state.total_out() - before.1) as usize);
             Ok(Step { consumed, produced, ended: status == Status::StreamEnd })
@@ -153,17 +155,11 @@ impl Decoder {
     }
 
     fn expand_lzw(&mut self, source: Source, range: (u64, u64), out: &mut [u8]) -> Result<()> {
-        let new = || {
-            Configuration::with_tiff_size_switch(BitOrder::Msb, 8)
-                .with_yield_on_full_buffer(true)
-                .build()
-        };
-        let state = self.lzw.get_or_insert_with(new);
+        let state = self.lzw.get_or_insert_default();
         state.reset();
-        stream(source, range, &mut self.input, out, |input, out| {
-            let result = state.decode_bytes(input, out);
-            let ended = matches!(result.status.map_err(damaged)?, LzwStatus::Done);
-            Ok(Step { consumed: result.consumed_in, produced: result.consumed_out, ended })
+        stream(source, range, &mut self.input, out, |input, out, done| {
+            let (now, ended) = state.decode(input, out, done)?;
+            Ok(Step { consumed: input.len(), produced: now - done, ended })
         })
     }
 }
@@ -179,24 +175,24 @@ fn too_short() -> crate::Error {
     damaged("a block holds too few values")
 }
 
-/// Feeds a decompressor until `out` is full.
+/// Feeds a decompressor until `out` is full. `step` is told how much of it is done.
 fn stream(
     source: Source,
     (mut offset, mut left): (u64, u64),
     input: &mut Vec<u8>,
-    mut out: &mut [u8],
-    mut step: impl FnMut(&[u8], &mut [u8]) -> Result<Step>,
+    out: &mut [u8],
+    mut step: impl FnMut(&[u8], &mut [u8], usize) -> Result<Step>,
 ) -> Result<()> {
-    let mut at = input.len();
-    while !out.is_empty() {
+    let (mut at, mut done) = (input.len(), 0);
+    while done < out.len() {
         if at == input.len() && left > 0 {
             let len = left.min(INPUT_CHUNK);
             load(source, offset, len, input)?;
             (at, offset, left) = (0, offset + len, left - len);
         }
-        let Step { consumed, produced, ended } = step(&input[at..], out)?;
-        (at, out) = (at + consumed, &mut out[produced..]);
-        if !out.is_empty() && (ended || consumed + produced == 0) {
+        let Step { consumed, produced, ended } = step(&input[at..], out, done)?;
+        (at, done) = (at + consumed, done + produced);
+        if done < out.len() && (ended || consumed + produced == 0) {
             return Err(too_short());
         }
     }

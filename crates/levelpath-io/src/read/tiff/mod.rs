@@ -5,6 +5,7 @@ mod blocks;
 mod codec;
 mod layout;
 mod lerc;
+mod lzw;
 mod metadata;
 mod predictor;
 

@@ -1,0 +1,79 @@
+//! Every reader, through the crate's public functions.
+
+mod binary;
+mod coordinates;
+mod damage;
+mod fixtures;
+mod sheets;
+mod tables;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+use levelpath_io::{Raster, ReadOptions, Sample, read_bytes, with_grid};
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// The cells as `1 2 / 3 _`, where `_` is blocked.
+fn show(raster: &Raster) -> String {
+    with_grid!(raster, |grid| {
+        let cell = |cell| grid.get(cell).map_or("_".into(), |value| value.to_number().to_string());
+        let row = |row| (0..grid.cols()).map(|col| cell((row, col))).collect::<Vec<_>>().join(" ");
+        (0..grid.rows()).map(row).collect::<Vec<_>>().join(" / ")
+    })
+}
+
+/// An input, its name and its options, to be checked in one line.
+struct Case<'a> {
+    bytes: Vec<u8>,
+    name: Option<&'a str>,
+    options: ReadOptions<'a>,
+}
+
+fn input<'a>(bytes: impl AsRef<[u8]>) -> Case<'a> {
+    Case { bytes: bytes.as_ref().to_vec(), name: None, options: ReadOptions::default() }
+}
+
+impl<'a> Case<'a> {
+    fn named(self, name: &'a str) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut ReadOptions<'a>)) -> Self {
+        change(&mut self.options);
+        self
+    }
+
+    #[track_caller]
+    fn read(&self) -> Raster {
+        read_bytes(&self.bytes, self.name, &self.options).unwrap()
+    }
+
+    /// Reads as `cells`, without a note.
+    #[track_caller]
+    fn gives(&self, cells: &str) -> Raster {
+        let raster = self.read();
+        assert_eq!((&*show(&raster), &raster.notes[..]), (cells, &[][..]));
+        raster
+    }
+
+    /// Reads as `cells`, with a note that contains `note`.
+    #[track_caller]
+    fn notes(&self, cells: &str, note: &str) -> Raster {
+        let raster = self.read();
+        assert_eq!(show(&raster), cells);
+        assert!(raster.notes.iter().any(|text| text.contains(note)), "{:?}", raster.notes);
+        raster
+    }
+
+    /// Is refused with a message that contains all of `parts`.
+    #[track_caller]
+    fn fails(&self, parts: &[&str]) -> levelpath_io::Error {
+        let error =
+            read_bytes(&self.bytes, self.name, &self.options).map(|r| show(&r)).unwrap_err();
+        assert!(parts.iter().all(|part| error.to_string().contains(part)), "{error}");
+        error
+    }
+}

@@ -1,0 +1,103 @@
+//! CSV and TSV as spreadsheets, pandas and R save them.
+
+use levelpath_io::{Decimal, Labels};
+
+use crate::input;
+
+const GRID: &str = "7 5 9 / 4 8 6";
+
+#[test]
+fn delimiters_and_quotes_change_nothing() {
+    for text in [
+        "7;5;9\n4;8;6",
+        "7|5|9\n4|8|6",
+        "sep=;\n7;5;9\n4;8;6",
+        "7,5,9,\n4,8,6,\n,,,\n",
+        "\"7\",\"5\",\"9\"\n\"4\",\"8\",\"6\"",
+    ] {
+        input(text).gives(GRID);
+    }
+}
+
+#[test]
+fn labels_are_skipped_with_a_note() {
+    for text in [
+        "a,b,c\n7,5,9\n4,8,6",
+        "a b c\n7 5 9\n4 8 6",
+        "Survey of 2024\n\n7 5 9\n4 8 6",
+        "Heights [m],,\n,,\nYear:,2024,\na,b,c\n7,5,9\n4,8,6",
+        "north,7,5,9\nsouth,4,8,6",
+        ",0,1,2\n0,7,5,9\n1,4,8,6",
+        ",a,b,c\n10,7,5,9\n30,4,8,6",
+        "id,a,b,c\n17,7,5,9\n3,4,8,6",
+        ",2019,2020,2022\nnorth,7,5,9\nsouth,4,8,6",
+        "row,1,2,3\n1,7,5,9\n2,4,8,6",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",7,5,9\n\"2\",4,8,6",
+        "\"V1\" \"V2\" \"V3\"\n\"1\" 7 5 9\n\"2\" 4 8 6",
+        "\"1\",\"2\",\"3\"\n7,5,9\n4,8,6",
+        "\"a \"\"b\"\"\",\"c,\nd\",e\n7,5,9\n4,8,6",
+        ",,,\n,a,b,c\n,7,5,9\n,4,8,6",
+        "   a  b  c\n0  7  5  9\n1  4  8  6",
+    ] {
+        println!("{text:?}");
+        input(text).notes(GRID, "skipped");
+    }
+    input("0,1,2\n7.5,5,9\n4,8,6").notes("7.5 5 9 / 4 8 6", "--labels none");
+    input(",a,b\nr,,\ns,1,2").notes("_ _ / 1 2", "skipped");
+}
+
+#[test]
+fn numbers_that_may_be_labels_are_never_taken_in_silence() {
+    input("0,1,2\n7,5,9\n4,8,6").notes("0 1 2 / 7 5 9 / 4 8 6", "--labels row");
+    input("0,7,5\n1,4,8\n2,9,6").notes("0 7 5 / 1 4 8 / 2 9 6", "--labels column");
+    input("city,2019,2020\nnorth,7,5").notes("2019 2020 / 7 5", "--labels");
+    input(",10,20,30\n0.5,7,5,9\n1,4,8,6\n1.5,2,2,1").fails(&["--labels both"]);
+    let wide = "0,1,2,3,4,5,6,7\n3,1,4,1,5,9,2,6";
+    input(wide).fails(&["--labels row", "--labels none"]);
+    input(wide).with(|o| o.labels = Labels::Row).notes("3 1 4 1 5 9 2 6", "header row");
+    input(wide).with(|o| o.labels = Labels::None).gives("0 1 2 3 4 5 6 7 / 3 1 4 1 5 9 2 6");
+    input("9,8\n7,6").with(|o| o.labels = Labels::Both).notes("6", "skipped");
+    input("1,2,3\n4,5,6\n7,8,9").gives("1 2 3 / 4 5 6 / 7 8 9");
+    input(",a,b\nr,1,2\ns,3,4\nTotal,4,6").fails(&["line 4", "\"Total\""]);
+}
+
+#[test]
+fn empty_cells_are_blocked() {
+    input("7,,9\nNA,8,\n#N/A,nan,1").gives("7 _ 9 / _ 8 _ / _ _ 1");
+    input("7\t\t9\n\t8\t6").gives("7 _ 9 / _ 8 6");
+    input("7,,9\n4,,6").gives("7 _ 9 / 4 _ 6");
+    input(",5,9\n4,8,6").notes("_ 5 9 / 4 8 6", "--labels both");
+    input("7,5\n#DIV/0!,8").fails(&["line 2", "#DIV/0!"]);
+    input("7,5,9\n4,8").fails(&["line 2", "2 values"]);
+}
+
+#[test]
+fn an_empty_row_may_be_a_wall() {
+    input("7,5,9\n,,\n4,8,6").notes(GRID, "--labels none");
+    input("7,5,9\n,,\n4,8,6").with(|o| o.labels = Labels::None).gives("7 5 9 / _ _ _ / 4 8 6");
+    input("7,,9\n,,\n4,8,6").fails(&["line 2", "write NA"]);
+}
+
+#[test]
+fn the_decimal_mark_is_worked_out_or_asked_for() {
+    for text in [
+        "1234,5;7\n-2;0,25",
+        "1.234,5;7\n-2;0,25",
+        "1 234,5;7\n\u{2212}2;0,25",
+        "1\u{202f}234,5\t7\n-2\t0,25",
+        "1234,5 7\n-2 0,25",
+        "\"1234,5\",7\n-2,\"0,25\"",
+        "\"1,234.5\",7\n-2,0.25",
+        "1'234.5;7\n-2;0.25",
+    ] {
+        println!("{text:?}");
+        input(text).gives("1234.5 7 / -2 0.25");
+    }
+    let doubtful = "1,234;7\n-2;5";
+    input(doubtful).fails(&["line 1", "\"1,234\"", "--decimal"]);
+    input(doubtful).with(|o| o.decimal = Decimal::Point).gives("1234 7 / -2 5");
+    input(doubtful).with(|o| o.decimal = Decimal::Comma).gives("1.234 7 / -2 5");
+    input("1,234;7,500").notes("1.234 7.5", "--decimal point");
+    input("1,5;2\n3.5;4").fails(&["line 2", "\"3.5\"", "comma"]);
+    input("7,5\n4,25").with(|o| o.decimal = Decimal::Comma).gives("7.5 / 4.25");
+}

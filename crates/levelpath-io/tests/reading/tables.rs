@@ -1,0 +1,69 @@
+//! Tables of `x y value` points.
+
+use levelpath_io::{Layout, Periodic};
+
+use crate::input;
+
+const GRID: &str = "4 5 6 / 1 2 3";
+const X_FIRST: &str = "0 10 1\n0.5 10 2\n1 10 3\n0 12 4\n0.5 12 5\n1 12 6\n";
+const Y_FIRST: &str = "0 12 4\n0 10 1\n\n0.5 12 5\n0.5 10 2\n\n1 12 6\n1 10 3\n";
+
+#[test]
+fn either_order_gives_the_same_grid() {
+    for text in [X_FIRST, Y_FIRST, &X_FIRST.replace(' ', ",")] {
+        let raster = input(text).notes(GRID, "--layout grid");
+        assert_eq!(raster.georeference.unwrap().centre((0, 2)), (1.0, 12.0));
+    }
+    assert_eq!(input(X_FIRST).with(|o| o.layout = Layout::Grid).read().rows, 6);
+    input(X_FIRST).with(|o| o.layout = Layout::Table).gives(GRID);
+}
+
+#[test]
+fn names_say_which_column_is_which() {
+    let text = "id,lat,lon,height,place\n1,10,0,1,a\n2,10,1,2,b\n3,12,0,4,c\n4,12,1,5,d";
+    let placed = input(text).notes("4 5 / 1 2", "table").georeference.unwrap();
+    assert_eq!(placed.to_lonlat(1.0, 12.0), Ok((1.0, 12.0)));
+    assert_eq!(placed.cell_at(1.0, 12.0), Some((0, 1)));
+    input("row,col,value\n0,0,1\n0,1,2\n1,0,3").notes("1 2 / 3 _", "no point for 1");
+    input("# y x z\n0 0 1\n0 1 2\n1 0 3").notes("3 _ / 1 2", "table");
+    input("a,b,c\n1,7,p\n5,2,q\n3,9,r\n8,8,s").fails(&["line 2", "\"p\""]);
+}
+
+#[test]
+fn extra_columns_are_bands() {
+    let text = X_FIRST.replace('\n', " 9\n");
+    input(&text).notes(GRID, "--band");
+    input(&text).with(|o| o.band = Some(2)).notes("9 9 9 / 9 9 9", "table");
+}
+
+#[test]
+fn rounded_coordinates_still_make_a_lattice() {
+    let line = |at: usize| {
+        format!("{:.4} {:.4} 1\n", (at % 400) as f64 / 1200.0, (at / 400) as f64 / 1200.0)
+    };
+    let raster = input((0..1200).map(line).collect::<String>()).read();
+    assert_eq!((raster.rows, raster.cols), (3, 400));
+}
+
+#[test]
+fn plumed_and_namd_declare_periodic_axes() {
+    let plumed = "#! FIELDS phi psi file.free\n#! SET min_phi -pi\n#! SET periodic_phi true\n\
+                  #! SET periodic_psi false\n";
+    let raster = input(format!("{plumed}{X_FIRST}")).notes(GRID, "table");
+    assert_eq!(raster.periodic, Periodic { rows: false, cols: true });
+    let namd = "# 2\n# -0.25 0.5 3 0\n# 9 2 2 1\n\n";
+    let raster = input(format!("{namd}{Y_FIRST}")).notes(GRID, "table");
+    assert_eq!(raster.periodic, Periodic { rows: true, cols: false });
+    let one = "#! FIELDS d file.free der_d\n#! SET periodic_d false\n";
+    input(format!("{one}{X_FIRST}")).fails(&["1 variable"]);
+}
+
+#[test]
+fn points_off_a_lattice_are_never_snapped_to_one() {
+    let uneven = "0 0 1\n1 0 2\n2.6 0 3\n0 1 4\n1 1 5\n2.6 1 6";
+    input(uneven).named("a.xyz").fails(&["not evenly spaced", "--layout grid"]);
+    input(uneven).notes(&uneven.replace('\n', " / "), "--layout table");
+    input(format!("x y z\n{X_FIRST}1 12 7")).fails(&["1,12", "twice"]);
+    input("x y z\n0 0 1\n1 1 2\n1e9 1e9 3").fails(&["lattice"]);
+    input(format!("x y z\n{X_FIRST}1 14")).fails(&["line 8", "2 values"]);
+}
