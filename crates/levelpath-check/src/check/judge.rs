@@ -53,13 +53,16 @@ impl Judge<'_> {
 }
 
 /// Java lets garbage pile up in proportion to the machine's memory, which is no fault of the
-/// program. Unless the user has sized the heap, this is the command with little room for garbage.
+/// program. Unless the user has tuned the heap, this is the command with little room for garbage.
 fn thrifty_java(program: Program<'_>) -> Option<Vec<OsString>> {
     let (name, arguments) = program.command.split_first()?;
-    let sized = arguments.iter().any(|argument| argument.as_encoded_bytes().starts_with(b"-Xm"));
+    let tunes = |argument: &OsString| {
+        ["-Xm", "-XX:"].iter().any(|start| argument.to_string_lossy().starts_with(start))
+    };
     let young = format!("-Xmn{}m", (program.memory_limit >> 20).div_ceil(8).clamp(2, 32));
-    let is_java = Path::new(name).file_stem()? == "java";
-    (is_java && !sized).then(|| [&[name.clone(), young.into()], arguments].concat())
+    let start = [name.clone(), "-XX:+UseSerialGC".into(), young.into()];
+    let applies = Path::new(name).file_stem()? == "java" && !arguments.iter().any(tunes);
+    applies.then(|| [&start, arguments].concat())
 }
 
 #[cfg(test)]
@@ -67,14 +70,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_java_with_an_unsized_heap_gets_a_second_run() {
+    fn only_java_with_an_untuned_heap_gets_a_second_run() {
         let second = |line: &str| {
             let command: Vec<_> = line.split(' ').map(OsString::from).collect();
             let (time_limit, memory_limit) = (Default::default(), 256 << 20);
             let second = thrifty_java(Program { command: &command, time_limit, memory_limit });
             second.map(|words| words.join(" ".as_ref()))
         };
-        assert_eq!(second("/bin/java -Xss9m Main"), Some("/bin/java -Xmn32m -Xss9m Main".into()));
+        assert_eq!(
+            second("/bin/java -Xss9m Main"),
+            Some("/bin/java -XX:+UseSerialGC -Xmn32m -Xss9m Main".into())
+        );
         assert_eq!(second("java -Xmx1g Main"), None);
         assert_eq!(second("python3 java"), None);
     }

@@ -144,6 +144,10 @@ impl Report<'_> {
             }
             Objective::Longest => format!("{cells} cells, {low} up to {high}"),
         };
+        // Scaled down, a path that winds through a large grid would cover all of it.
+        if grid.side > LARGEST_SHOWN && cells > 8 * grid.side {
+            return writeln!(out, "\nA best path ({facts}) winds too much to be drawn.");
+        }
         let values = grid.values(self.args.values());
         let cells = Grid::new(&values, grid.side, grid.side).map_err(|_| fmt::Error)?;
         let drawing = Drawing::new(&cells, &answer.path);

@@ -46,13 +46,14 @@ pub fn shrink(
     // A smaller grid that takes far longer has met some other bug, which is not worth the wait.
     let patience = (trial.run.time * 4).max(Duration::from_secs(2));
     judge.program.time_limit = judge.program.time_limit.min(patience);
-    let (grid, timed_out) = (trial.grid.clone(), fault == Fault::Timeout);
+    let explodes = fault == Fault::Memory && trial.run.time > Duration::from_secs(2);
+    let (grid, costly) = (trial.grid.clone(), fault == Fault::Timeout || explodes);
     let failure = Failure { fault, trial, runs: 0, erratic: false, unfinished: false, file: None };
     let mut retry = Retry { judge, deadline: Instant::now() + args.budget, progress, failure };
     let shrinker = Shrinker::new(&mut retry, grid, args.sides().low, args.values());
     let make = |recipe: Recipe| recipe.grid(args.question(), args.values());
     let remake = |side| make(Recipe { side, ..origin });
-    if timed_out {
+    if costly {
         shrinker.shrink_once(remake)?;
     } else {
         shrinker.shrink(remake, plan.second_chances(origin).map(make))?;

@@ -1,6 +1,7 @@
 //! Works through the plan until the program fails, the plan ends or the budget is spent.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -44,13 +45,15 @@ pub fn search(judge: Judge<'_>, plan: &Plan, progress: &ProgressBar) -> Result<S
         // full time, or a program that hangs could pass.
         let in_time = || Instant::now() < deadline || lock(&records).is_empty();
         let open = || in_time() && !judge.interrupts.arrived();
+        let started = AtomicUsize::new(0);
         found = race::first(plan.len(stage), args.threads(), open, |index, pointless| {
+            started.fetch_add(1, Ordering::Relaxed);
             let recipe = plan.recipe(stage, index);
             let result = attempt(judge, recipe, (stage as usize, index), &records, pointless);
             progress.set_message(format!("{} grids tried", lock(&records).len()));
             result.transpose().map(|failure| (stage, recipe, failure))
         });
-        hurried |= stage != Stage::Random && !in_time();
+        hurried |= stage != Stage::Random && started.into_inner() < plan.len(stage);
         if found.is_some() {
             break;
         }

@@ -83,7 +83,7 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    /// For a time-out, where each failing run costs the whole limit: one step, to a much smaller side.
+    /// For when each failing run takes many seconds: one step, to a much smaller side.
     pub fn shrink_once(mut self, remake: impl Fn(usize) -> Square) -> Result<(), Error> {
         let side = self.grid.side;
         let mut sides = vec![side / 16, side / 4];

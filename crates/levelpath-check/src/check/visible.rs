@@ -37,7 +37,7 @@ pub fn line(text: &str) -> String {
 pub fn excerpt(text: &str, keep: impl Fn(usize, usize) -> bool) -> Vec<String> {
     let count = text.lines().count();
     let (mut lines, mut next) = (Vec::new(), 0);
-    let gap = |size: usize| (size > 0).then(|| format!("... ({size} left out)"));
+    let gap = |size: usize| (size > 0).then(|| "...".to_owned());
     for (number, text) in text.lines().enumerate().filter(|&(number, _)| keep(number, count)) {
         lines.extend(gap(number - next));
         lines.push(line(text));
@@ -61,6 +61,6 @@ mod tests {
     fn long_text_is_abridged() {
         assert_eq!(line(&"답".repeat(999)), "답".repeat(LONGEST_LINE) + "...");
         let ends = excerpt("a\nb\nc\nd\n", |number, count| number == 0 || number == count - 1);
-        assert_eq!(ends, ["a", "... (2 left out)", "d"]);
+        assert_eq!(ends, ["a", "...", "d"]);
     }
 }

@@ -45,6 +45,15 @@ fn rising_tracks_are_as_long_as_they_can_be() {
 }
 
 #[test]
+fn a_hook_leaves_out_only_its_wall() {
+    for side in 3..12 {
+        let length = LONGEST.value(&square(Family::Hook, LONGEST, side, 999, 1));
+        // All but the wall's side − 1 cells, and one of those to start from.
+        assert_eq!(length as usize, side * side - (side - 1) + 1);
+    }
+}
+
+#[test]
 fn mazes_need_more_than_right_and_down() {
     for objective in [Objective::Range, Objective::Minimax, Objective::Maximin] {
         let [four, two] = [Moves::Four, Moves::RightDown].map(|it| Question::new(objective, it));
@@ -100,4 +109,5 @@ fn a_seed_always_gives_the_same_grid() {
     let question = Question::new(Objective::Range, Moves::Four);
     let input = |family| square(family, question, 3, 99, 1).input(Span { low: 0, high: 99 });
     assert_eq!(input(Family::Noise), "3\n43 59 30\n99 37 51\n99 13 67\n");
+    assert_eq!(input(Family::Terrain), "3\n0 9 2\n79 99 88\n75 92 80\n");
 }

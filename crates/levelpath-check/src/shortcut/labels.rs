@@ -23,6 +23,8 @@ pub enum Keep {
     Few(usize),
     /// All that are as narrow as any so far.
     Ties,
+    /// The narrowest, the one with the highest floor, and the one with the lowest ceiling.
+    Extremes,
     OneAWidth,
     OneAFloor,
     OneACeiling,
@@ -50,6 +52,11 @@ impl Keep {
                     && kept.filter(|old| old.width() <= new.width()).count() < most
             }
             Self::Ties => kept.all(|old| *old != new && old.width() >= new.width()),
+            Self::Extremes => {
+                kept.clone().all(|old| old.width() > new.width())
+                    || kept.clone().all(|old| (old.low, new.high) < (new.low, old.high))
+                    || kept.all(|old| (new.high, old.low) < (old.high, new.low))
+            }
             Self::OneAWidth => kept.all(|old| old.width() != new.width()),
             Self::OneAFloor => kept.all(|old| old.low != new.low),
             Self::OneACeiling => kept.all(|old| old.high != new.high),

@@ -105,7 +105,8 @@ fn one_label(question: Question, side: usize) -> Vec<Shortcut> {
 }
 
 fn few_labels(question: Question, side: usize) -> Vec<Shortcut> {
-    labelling(question, side, &[1, 2, 3].map(|most| (Order::Queue, Keep::Few(most))))
+    use Keep::*;
+    labelling(question, side, &[Few(1), Few(2), Few(3), Extremes].map(|keep| (Order::Queue, keep)))
 }
 
 fn merged_labels(question: Question, side: usize) -> Vec<Shortcut> {
