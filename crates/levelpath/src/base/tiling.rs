@@ -175,6 +175,18 @@ impl Tiling {
         self.onward != self.backward
     }
 
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.rows.wraps || self.cols.wraps
+    }
+
+    /// Whether `tile` lies at an edge of the grid that wraps.
+    #[inline]
+    pub fn is_on_seam(&self, tile: Tile) -> bool {
+        let at_end = |axis: Axis, at: u32| axis.wraps && (at == 0 || at + 1 == axis.tiles);
+        at_end(self.rows, tile.row) || at_end(self.cols, tile.col)
+    }
+
     pub fn cell_count(&self) -> usize {
         self.rows.len * self.cols.len
     }
@@ -306,6 +318,21 @@ impl Tiling {
             if let Some(exit) = self.exit(tile, (0, step.1)) {
                 arrive(exit.tile, exit.carry(shift(bits, (step.0, 0))));
             }
+        }
+    }
+
+    /// The cells of `tile` that leave it by `step` and arrive in `set`: the inverse of [`carry`](Self::carry).
+    pub fn fetch(&self, tile: Tile, step: Step, set: impl Fn(Tile) -> u64) -> u64 {
+        let through = |toward| {
+            self.exit(tile, toward)
+                .map_or(0, |exit| set(exit.tile).rotate_right(exit.offset as u32 % 64) & exit.from)
+        };
+        if is_diagonal(step) {
+            through(step)
+                | shift(through((step.0, 0)), (0, -step.1))
+                | shift(through((0, step.1)), (-step.0, 0))
+        } else {
+            through(step)
         }
     }
 

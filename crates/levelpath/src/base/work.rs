@@ -77,7 +77,7 @@ impl<'a> Work<'a> {
         job: impl Fn(&mut T) -> Result<(), Error> + Sync + Send,
     ) -> Result<(), Error> {
         if self.threads > 1 && items.len() > 1 {
-            items.par_iter_mut().with_max_len(1).try_for_each(job)
+            items.par_iter_mut().try_for_each(job)
         } else {
             items.iter_mut().try_for_each(job)
         }

@@ -48,7 +48,7 @@ fn solve(field: &dyn Field, options: &Options) -> Result<Map<u32>, Error> {
                         work.tick(&mut count)?;
                         dispatch!(field.level(), simd => {
                             let mut sums = Block::splat(simd, 0);
-                            for (place, digit) in lengths.digits(tile).enumerate() {
+                            for (place, digit) in lengths.digits(tile) {
                                 sums = sums.xor(1 << place).select(digit, sums);
                             }
                             sums.store(numbers);
@@ -57,7 +57,7 @@ fn solve(field: &dyn Field, options: &Options) -> Result<Map<u32>, Error> {
                     Ok(())
                 },
             )?;
-            let free = |tile| lengths.digits(tile).fold(0, |any, digit| any | digit);
+            let free = |tile| lengths.digits(tile).fold(0, |any, (_, digit)| any | digit);
             into_rows(&tiling, field.level(), Coding::of::<u32>(false), tiles, &free)
         })
     })

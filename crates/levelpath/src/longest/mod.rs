@@ -3,9 +3,12 @@
 //! Rising moves form a graph without cycles. [`peel`] gives each cell the length of the longest path
 //! from it, and [`trace`] picks the best of the longest. Nothing recurses.
 
+mod agenda;
+mod groups;
 mod lengths;
 pub mod map;
 mod peel;
+mod rises;
 mod trace;
 
 use crate::base::cell_set::CellSet;

@@ -9,7 +9,7 @@ use crate::base::cell_set::CellSet;
 use crate::base::coding::Window;
 use crate::base::field::Field;
 use crate::base::memory::push;
-use crate::base::tiling::{LANES, Tile};
+
 use crate::base::trail::Trail;
 use crate::base::work::Work;
 use crate::{Cell, Error};
@@ -37,7 +37,7 @@ pub fn best_path(
             for (way, &step) in (0..).zip(tiling.steps()) {
                 if let Some(next) = tiling.neighbour(cell, step)
                     && !trail.has(next)
-                    && lengths.is(next, length - 1)
+                    && lengths.has(next, length - 1)
                     && let Some(next_key) = field.key(next).filter(|&next_key| next_key > key)
                 {
                     trail.enter(next, Some(way));
@@ -55,15 +55,17 @@ fn longest_starts(
     lengths: &Lengths,
     starts: Option<&CellSet>,
 ) -> Result<(u32, Vec<(u64, Cell)>), Error> {
-    let cells_of = |&tile: &Tile| (0..LANES).map(move |lane| tile.cell(lane));
-    let (longest, candidates): (u32, &mut dyn Iterator<Item = Cell>) = match starts {
-        Some(set) => {
-            (set.cells().map(|cell| lengths.get(cell)).max().unwrap_or(0), &mut set.cells())
-        }
-        None => (lengths.longest, &mut lengths.longest_in.iter().flat_map(cells_of)),
+    let longest = starts.map_or_else(
+        || lengths.greatest(),
+        |set| set.cells().map(|cell| lengths.get(cell)).max().unwrap_or(0),
+    );
+    let cells: &mut dyn Iterator<Item = Cell> = match starts {
+        _ if longest == 0 => &mut std::iter::empty(),
+        Some(set) => &mut set.cells().filter(|&cell| lengths.has(cell, longest)),
+        None => &mut lengths.cells_with_greatest(longest),
     };
     let mut found = Vec::new();
-    for cell in candidates.filter(|&cell| longest > 0 && lengths.is(cell, longest)) {
+    for cell in cells {
         push(&mut found, (field.key(cell).unwrap_or(0), cell))?;
         if longest == 1 {
             // Every path is one cell with no rise, and a flat grid would list all its cells.

@@ -1,0 +1,97 @@
+//! One bit a cell, laid out so that a vector holds a *group* of eight tiles side by side.
+//!
+//! Rows of tiles are padded to whole groups and lie between margins of zeros, so the tiles beside, above
+//! and below a group are plain loads at fixed offsets. Sixty-four groups in a row make a *chunk*.
+
+use std::ops::{Index, IndexMut};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::Error;
+use crate::base::memory::zeros;
+use crate::base::tiling::{Tile, Tiling};
+
+pub const GROUP_TILES: usize = 8;
+pub const CHUNK_GROUPS: usize = 64;
+pub const CHUNK_TILES: usize = GROUP_TILES * CHUNK_GROUPS;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Group(pub [u64; GROUP_TILES]);
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub tiling: Tiling,
+    /// Tiles from one row to the next.
+    pub stride: usize,
+}
+
+impl Layout {
+    pub fn new(tiling: Tiling) -> Self {
+        // A spare tile keeps the two sides of a seam from being read as plain neighbours.
+        let across = tiling.cols.tiles as usize + usize::from(tiling.cols.wraps);
+        Self { tiling, stride: across.next_multiple_of(GROUP_TILES) }
+    }
+
+    pub fn groups(&self) -> usize {
+        self.tiling.rows.tiles as usize * self.stride / GROUP_TILES
+    }
+
+    #[inline]
+    pub fn position(&self, tile: Tile) -> usize {
+        tile.row as usize * self.stride + tile.col as usize
+    }
+
+    /// The tiles of the grid that are in group number `group`, from its first lane on.
+    #[inline]
+    pub fn tiles_of(&self, group: usize) -> impl Iterator<Item = Tile> + use<> {
+        let (row, col) = (group * GROUP_TILES / self.stride, group * GROUP_TILES % self.stride);
+        (col as u32..self.tiling.cols.tiles)
+            .take(GROUP_TILES)
+            .map(move |col| Tile { row: row as u32, col })
+    }
+}
+
+/// A set of cells.
+pub struct Plane {
+    layout: Layout,
+    margin: usize,
+    groups: Vec<Group>,
+}
+
+impl Plane {
+    pub fn new(layout: Layout) -> Result<Self, Error> {
+        let margin = layout.stride / GROUP_TILES + 1;
+        Ok(Self { layout, margin, groups: zeros(layout.groups() + 2 * margin)? })
+    }
+
+    pub fn groups_mut(&mut self) -> &mut [Group] {
+        &mut self.groups[self.margin..][..self.layout.groups()]
+    }
+
+    /// The eight tiles that are `down` rows and `right` columns of tiles from those of `group`.
+    #[inline(always)]
+    pub fn beside(&self, group: usize, down: i8, right: i8) -> &[u64] {
+        let offset = isize::from(down) * self.layout.stride as isize + isize::from(right);
+        let first = ((self.margin + group) * GROUP_TILES).wrapping_add_signed(offset);
+        &bytemuck::cast_slice(&self.groups)[first..][..GROUP_TILES]
+    }
+}
+
+impl Index<Tile> for Plane {
+    type Output = u64;
+
+    #[inline]
+    fn index(&self, tile: Tile) -> &u64 {
+        let at = self.layout.position(tile);
+        &self.groups[self.margin + at / GROUP_TILES].0[at % GROUP_TILES]
+    }
+}
+
+impl IndexMut<Tile> for Plane {
+    #[inline]
+    fn index_mut(&mut self, tile: Tile) -> &mut u64 {
+        let at = self.layout.position(tile);
+        &mut self.groups[self.margin + at / GROUP_TILES].0[at % GROUP_TILES]
+    }
+}

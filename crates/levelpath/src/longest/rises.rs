@@ -1,0 +1,74 @@
+//! The rising moves of a grid as bits: for each step, the cells whose neighbour that way is higher.
+
+use std::collections::VecDeque;
+
+use super::groups::{CHUNK_GROUPS, GROUP_TILES, Group, Layout, Plane};
+use crate::Error;
+use crate::base::cell_set::CellSet;
+use crate::base::field::Field;
+use crate::base::memory::zeros;
+use crate::base::tiling::{STEPS, Tile, opposite, shift};
+use crate::base::work::Work;
+
+pub struct Rises {
+    pub layout: Layout,
+    steps: usize,
+    /// Group by group, one for each step. The steps are the first of [`STEPS`].
+    bits: Vec<Group>,
+}
+
+impl Rises {
+    /// The rising moves, and the free cells.
+    pub fn read(field: &dyn Field, work: &Work<'_>) -> Result<(Self, Plane), Error> {
+        let (layout, steps) = (Layout::new(field.tiling()), field.tiling().steps().len());
+        let (mut bits, mut free) = (zeros::<Group>(layout.groups() * steps)?, Plane::new(layout)?);
+        let chunks =
+            bits.chunks_mut(CHUNK_GROUPS * steps).zip(free.groups_mut().chunks_mut(CHUNK_GROUPS));
+        work.for_each(&mut chunks.enumerate().collect::<Vec<_>>(), |(chunk, (bits, free))| {
+            for (at, (bits, free)) in bits.chunks_mut(steps).zip(free.iter_mut()).enumerate() {
+                for (lane, tile) in layout.tiles_of(*chunk * CHUNK_GROUPS + at).enumerate() {
+                    let mut by_step = [0; STEPS.len()];
+                    free.0[lane] = field.rises(tile, &mut by_step);
+                    bits.iter_mut().zip(by_step).for_each(|(group, rises)| group.0[lane] = rises);
+                }
+            }
+            work.check()
+        })?;
+        Ok((Self { layout, steps, bits }, free))
+    }
+
+    #[inline(always)]
+    pub fn of_group(&self, group: usize) -> &[Group] {
+        &self.bits[group * self.steps..][..self.steps]
+    }
+
+    #[inline]
+    fn of_tile(&self, tile: Tile, way: usize) -> u64 {
+        let at = self.layout.position(tile);
+        self.of_group(at / GROUP_TILES)[way].0[at % GROUP_TILES]
+    }
+
+    /// The cells from which a rising path leads to one of `goals`.
+    pub fn climbers(&self, goals: &CellSet, work: &Work<'_>) -> Result<Plane, Error> {
+        let (tiling, mut climbers, mut count) = (self.layout.tiling, Plane::new(self.layout)?, 0);
+        let mut found: VecDeque<_> =
+            goals.patches.iter().map(|patch| (patch.tile, patch.bits)).collect();
+        while let Some((tile, bits)) = found.pop_front() {
+            work.tick(&mut count)?;
+            let new = bits & !climbers[tile];
+            climbers[tile] |= new;
+            let mut inside = 0;
+            for (way, &step) in tiling.steps().iter().enumerate() {
+                let lower = |tile, bits: u64| bits & self.of_tile(tile, way) & !climbers[tile];
+                inside |= lower(tile, shift(new, opposite(step)));
+                tiling.carry(tile, new, opposite(step), |tile, bits| {
+                    found.extend(Some((tile, lower(tile, bits))).filter(|found| found.1 != 0));
+                });
+            }
+            if inside != 0 {
+                found.push_front((tile, inside));
+            }
+        }
+        Ok(climbers)
+    }
+}
