@@ -53,6 +53,7 @@ pub use value::Value;
 /// For levelpath's own crates and tests. Not part of the API: it may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::base::memory::advise_huge_pages;
     pub use crate::base::work::Tuning;
     pub use crate::bottleneck::wall::{maximin_wall, minimax_wall};
     pub use crate::no_path::{NoPath, why_no_path};

@@ -9,6 +9,31 @@ pub fn zeros<T: Zeroable>(len: usize) -> Result<Vec<T>, Error> {
     bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)
 }
 
+/// `len` zeros that will all be used.
+pub fn dense_zeros<T: Zeroable>(len: usize) -> Result<Vec<T>, Error> {
+    zeros(len).inspect(advise_huge_pages)
+}
+
+/// Asks for 2 MB pages behind a large vector, which spares 511 of every 512 page faults: a fifth of the time of a map.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+pub fn advise_huge_pages<T>(vector: &Vec<T>) {
+    const PAGE: usize = 4096;
+    let bytes = vector.capacity() * size_of::<T>();
+    if bytes >= 2 << 20 {
+        // Whole pages, so that the mapping is not split and can still grow in place.
+        let lead = vector.as_ptr().addr() % PAGE;
+        let start = vector.as_ptr().cast::<u8>().wrapping_sub(lead).cast_mut();
+        // SAFETY: this advice changes neither the contents nor the protection of any page.
+        unsafe { libc::madvise(start.cast(), lead + bytes, libc::MADV_HUGEPAGE) };
+    }
+}
+
+/// Huge pages are only asked for on Linux.
+#[cfg(not(target_os = "linux"))]
+#[allow(clippy::ptr_arg)]
+pub fn advise_huge_pages<T>(_: &Vec<T>) {}
+
 /// [`Vec::push`] for a list that may grow as large as the grid.
 #[inline]
 pub fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {

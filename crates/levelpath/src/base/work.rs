@@ -1,10 +1,11 @@
 //! Threads, progress and cancelling for one call.
 
 use std::num::NonZero;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use fearless_simd::Level;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::options::Callback;
 use crate::{Error, Options};
@@ -29,7 +30,10 @@ pub struct Tuning {
 }
 
 pub struct Work<'a> {
-    pub threads: usize,
+    /// The threads asked for; 0 is one a core.
+    asked: usize,
+    /// It ends with the call: a lasting one would hang in a forked process.
+    pool: OnceLock<Option<ThreadPool>>,
     pub tuning: Tuning,
     callback: Option<&'a Callback>,
     /// The share last reported, or `None` once cancelled.
@@ -37,37 +41,32 @@ pub struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    /// Runs `solve`, on several threads if it is `large` and the options allow.
-    ///
-    /// The pool ends with the call: a lasting one would hang in a forked process.
-    pub fn run<R: Send>(
+    /// Runs `solve`, which may use several threads if it is `large` and the options allow.
+    pub fn run<R>(
         options: &'a Options,
         large: bool,
-        solve: impl FnOnce(&Self) -> Result<R, Error> + Send,
+        solve: impl FnOnce(&Self) -> Result<R, Error>,
     ) -> Result<R, Error> {
-        let threads = match options.threads {
-            _ if !large && !options.tuning.always_threads => 1,
-            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
-            asked => asked,
-        };
-        let pool = (threads > 1)
-            .then(|| {
-                rayon::ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build().ok()
-            })
-            .flatten();
         let work = Self {
-            threads: pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads),
+            asked: if large || options.tuning.always_threads {
+                options.threads.min(MOST_THREADS)
+            } else {
+                1
+            },
+            pool: OnceLock::new(),
             tuning: options.tuning,
             callback: options.progress.as_deref(),
             share: Mutex::new(Some(0.0)),
         };
         work.check()?;
-        let result = match pool {
-            Some(pool) => pool.install(|| solve(&work)),
-            None => solve(&work),
-        }?;
+        let result = solve(&work)?;
         work.report(1.0)?;
         Ok(result)
+    }
+
+    /// The number of threads. Starts them, if there are several.
+    pub fn threads(&self) -> usize {
+        self.pool().map_or(1, ThreadPool::current_num_threads)
     }
 
     /// Runs `job` on every item, side by side if there are threads.
@@ -76,11 +75,28 @@ impl<'a> Work<'a> {
         items: &mut [T],
         job: impl Fn(&mut T) -> Result<(), Error> + Sync + Send,
     ) -> Result<(), Error> {
-        if self.threads > 1 && items.len() > 1 {
-            items.par_iter_mut().try_for_each(job)
-        } else {
-            items.iter_mut().try_for_each(job)
+        match if items.len() > 1 { self.pool() } else { None } {
+            Some(pool) => pool.install(|| items.par_iter_mut().try_for_each(job)),
+            None => items.iter_mut().try_for_each(job),
         }
+    }
+
+    /// Runs `job` on one of the threads, from where many short [`for_each`](Self::for_each)s cost far less.
+    pub fn among_threads<R: Send>(&self, job: impl FnOnce() -> R + Send) -> R {
+        match self.pool() {
+            Some(pool) => pool.install(job),
+            None => job(),
+        }
+    }
+
+    /// `None` for one thread, and if the system will not start more.
+    fn pool(&self) -> Option<&ThreadPool> {
+        let start = || {
+            let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+            let threads = if self.asked == 0 { cores() } else { self.asked };
+            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+        };
+        self.pool.get_or_init(start).as_ref()
     }
 
     /// Tells the caller that `share` of the work is done, and fails if they cancel.

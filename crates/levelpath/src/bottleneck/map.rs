@@ -73,7 +73,8 @@ fn flood<K: Key>(
     let share = |_, ceiling: K| 0.1 + 0.8 * scale.share_below(ceiling.into());
     let settle = |basin: &mut Basin<'_, K>| basin.settle(K::default(), K::default(), work, &share);
 
-    let strips = tiling.split(ceilings, work.threads).zip(tiling.split(&mut marks, work.threads));
+    let strips =
+        tiling.split(ceilings, work.threads()).zip(tiling.split(&mut marks, work.threads()));
     let mut basins: Vec<_> = strips
         .map(|((rows, ceilings), (_, marks))| {
             Basin::new(&relief, rows.start, ceilings, marks, K::default())

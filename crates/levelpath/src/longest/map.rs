@@ -41,7 +41,7 @@ fn solve(field: &dyn Field, options: &Options) -> Result<Map<u32>, Error> {
         build_map(&tiling, |bytes| {
             let tiles: &mut [[u32; LANES]] = bytemuck::cast_slice_mut(bytes);
             work.for_each(
-                &mut tiling.split(tiles, work.threads).collect::<Vec<_>>(),
+                &mut tiling.split(tiles, work.threads()).collect::<Vec<_>>(),
                 |(rows, tiles)| {
                     let mut count = 0;
                     for (tile, numbers) in tiling.tiles_in(rows.clone()).zip(tiles.iter_mut()) {

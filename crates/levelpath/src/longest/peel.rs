@@ -31,6 +31,10 @@ pub fn lengths(
     goals: Option<&CellSet>,
     work: &Work<'_>,
 ) -> Result<Lengths, Error> {
+    work.among_threads(|| peel(field, goals, work))
+}
+
+fn peel(field: &dyn Field, goals: Option<&CellSet>, work: &Work<'_>) -> Result<Lengths, Error> {
     let (rises, free) = Rises::read(field, work)?;
     let layout = rises.layout;
     let mut left = goals.map_or(Ok(free), |goals| rises.climbers(goals, work))?;
@@ -47,7 +51,7 @@ pub fn lengths(
             let part = parts.nth(task.chunk - std::mem::replace(&mut skipped, task.chunk + 1))?;
             Some((task, part))
         });
-        if work.threads > 1 && (size >= SHARED_ROUND || work.tuning.always_threads) {
+        if work.threads() > 1 && (size >= SHARED_ROUND || work.tuning.always_threads) {
             work.for_each(&mut tasks.collect::<Vec<_>>(), |(task, (counters, next))| {
                 round.peel(task, counters, next)
             })?;

@@ -17,7 +17,7 @@ use fearless_simd::Level;
 use crate::base::block::{Block, Key};
 use crate::base::coding::{Coding, Kind, Window};
 use crate::base::key_grid::{AnyGrid, KeyGrid};
-use crate::base::memory::zeros;
+use crate::base::memory::{dense_zeros, zeros};
 use crate::base::scale::Scale;
 use crate::base::tiled::{build_map, into_rows};
 use crate::base::tiling::{LANES, lanes};
@@ -112,19 +112,19 @@ fn sweep<K: Key, W: Key>(
         (grid.tiling.tile_count(), trip::starts(grid, options)?, Scale::new(grid));
     let relief = Relief::new(grid, work)?;
     let highest_start = starts.patches.iter().map(|patch| patch.span.ceiling).max().unwrap_or(0);
-    let bands = bands(&scale, highest_start, work.threads.min(MOST_THREADS));
-    let threads = bands.len().min(work.threads).min(MOST_THREADS);
+    let bands = bands(&scale, highest_start, work.threads().min(MOST_THREADS));
+    let threads = bands.len().min(work.threads()).min(MOST_THREADS);
     let bands = Mutex::new(bands);
     let share = |floor: K, _| {
         0.95 * (1.0 - scale.share_below(floor.into()) / scale.share_below(highest_start).max(0.01))
     };
 
     let widths: &mut [[W; LANES]] = bytemuck::cast_slice_mut(bytes);
-    let mut spares = (1..threads).map(|_| zeros(tiles)).collect::<Result<Vec<_>, _>>()?;
+    let mut spares = (1..threads).map(|_| dense_zeros(tiles)).collect::<Result<Vec<_>, _>>()?;
     let own_widths = spares.iter_mut().map(Vec::as_mut_slice).chain([&mut *widths]);
     let mut hands: Vec<_> = own_widths.map(|widths| (widths, Vec::<Marks<K>>::new())).collect();
     work.for_each(&mut hands, |(widths, marks)| {
-        let mut ceilings = zeros(tiles)?;
+        let mut ceilings = dense_zeros(tiles)?;
         *marks = zeros(tiles)?;
         let mut widths = Widths { tiles: widths, coding: grid.coding, level: grid.level };
         let mut basin = Basin::new(&relief, 0, &mut ceilings, marks, K::TOP);

@@ -22,9 +22,6 @@ use crate::trip::Trip;
 use crate::value::from_bits;
 use crate::{Cell, Error, Grid, Options, Route, Value, path};
 
-/// The number of cells from which threads repay their start.
-const LARGE: usize = 1 << 19;
-
 /// The path with the smallest range: its highest value minus its lowest.
 ///
 /// Of equally narrow windows the one with the lowest floor wins, and the path is a shortest one within
@@ -61,7 +58,7 @@ pub fn min_range_path<T: Value>(
 fn solve(field: &dyn Field, options: &Options) -> Result<Option<Vec<Cell>>, Error> {
     options.check(Question::RangePath)?;
     let (trip, scale) = (Trip::new(field, options)?, Scale::new(field));
-    Work::run(options, field.tiling().cell_count() >= LARGE, |work| {
+    Work::run(options, true, |work| {
         let Some(window) = narrow::best_window(field, &trip, &scale, work)? else {
             return Ok(None);
         };

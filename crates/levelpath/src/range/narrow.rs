@@ -21,13 +21,11 @@ use crate::base::coding::Window;
 use crate::base::field::Field;
 use crate::base::scale::Scale;
 use crate::base::work::{Work, lock};
-use crate::flood::Probe;
+use crate::flood::{Crew, Probe};
 use crate::trip::Trip;
 
 /// Tests may cost this many visits of every tile on each leg, about what the graph would cost.
 const BUDGET: u64 = 1024;
-/// Each probe may come to touch half a byte a cell.
-const MOST_PROBES: usize = 8;
 
 /// The narrowest window that admits the trip, and of those the one with the lowest floor.
 pub fn best_window(
@@ -36,11 +34,9 @@ pub fn best_window(
     scale: &Scale,
     work: &Work<'_>,
 ) -> Result<Option<Window>, Error> {
-    let new_probe = |_| Probe::new(field, trip, scale, work);
-    let mut probes =
-        (0..work.threads.min(MOST_PROBES)).map(new_probe).collect::<Result<Vec<_>, _>>()?;
+    let mut crew = Crew::new(field, trip, scale, work)?;
     let coding = field.coding();
-    let Some([first, last]) = ends(&mut probes, coding.finite(), work)? else { return Ok(None) };
+    let Some([first, last]) = ends(&mut crew, coding.finite())? else { return Ok(None) };
     work.report(0.2)?;
 
     let mut best = Best::new(first, coding);
@@ -63,7 +59,7 @@ pub fn best_window(
         budget,
         spent: AtomicU64::new(0),
     };
-    let left = search.run(between.into_iter().collect(), &mut probes, work)?;
+    let left = search.run(between.into_iter().collect(), &mut crew, work)?;
 
     let mut best = *lock(&search.best);
     if let Some(bracket) = left.into_iter().reduce(Bracket::hull) {
@@ -71,7 +67,7 @@ pub fn best_window(
         // Floats round, so a floor that could still rise may have tied with the corner above it.
         let floors = Window::new(best.window.floor, last.floor);
         best.window.floor =
-            probes[0].highest_floor(floors, best.window.ceiling)?.unwrap_or(floors.floor);
+            crew.first().highest_floor(floors, best.window.ceiling)?.unwrap_or(floors.floor);
     }
     work.report(0.8)?;
     if coding.overflows(coding.width(best.window)) {
@@ -82,12 +78,8 @@ pub fn best_window(
 }
 
 /// The corners of the staircase with the lowest ceiling and with the highest floor.
-pub fn ends(
-    probes: &mut [Probe<'_>],
-    all: Window,
-    work: &Work<'_>,
-) -> Result<Option<[Window; 2]>, Error> {
-    let bounds = share_out(vec![true, false], probes, work, |probe, first| {
+pub fn ends(crew: &mut Crew<'_>, all: Window) -> Result<Option<[Window; 2]>, Error> {
+    let bounds = crew.share_out(vec![true, false], |probe, first| {
         if first {
             probe.lowest_ceiling(all.floor, all)
         } else {
@@ -96,10 +88,10 @@ pub fn ends(
     })?;
     let [Some(ceiling), Some(floor)] = bounds[..] else { return Ok(None) };
     let both = Window::new(floor, ceiling);
-    if probes[0].joins(both)? {
+    if crew.first().joins(both)? {
         return Ok(Some([both; 2]));
     }
-    let others = share_out(vec![true, false], probes, work, |probe, first| {
+    let others = crew.share_out(vec![true, false], |probe, first| {
         if first {
             probe.highest_floor(Window::new(all.floor, floor), ceiling)
         } else {
@@ -125,12 +117,12 @@ impl Search<'_> {
     fn run(
         &self,
         mut brackets: Vec<Bracket>,
-        probes: &mut [Probe<'_>],
+        crew: &mut Crew<'_>,
         work: &Work<'_>,
     ) -> Result<Vec<Bracket>, Error> {
         let mut to_do = 0.6;
         while !brackets.is_empty() && self.spent.load(Relaxed) < self.budget {
-            let parts = share_out(brackets, probes, work, |probe, bracket| {
+            let parts = crew.share_out(brackets, |probe, bracket| {
                 if self.spent.load(Relaxed) >= self.budget {
                     return Ok([Some(bracket), None]);
                 }
@@ -180,26 +172,4 @@ impl Search<'_> {
             bracket.over(floor, ceiling.checked_add(1)),
         ])
     }
-}
-
-/// Runs `job` on each task with whichever probe is free, and returns the results in order.
-fn share_out<'a, T: Send, R: Send>(
-    tasks: Vec<T>,
-    probes: &mut [Probe<'a>],
-    work: &Work<'_>,
-    job: impl Fn(&mut Probe<'a>, T) -> Result<R, Error> + Sync,
-) -> Result<Vec<R>, Error> {
-    let hands = probes.len().min(tasks.len());
-    let (tasks, results) = (Mutex::new(tasks.into_iter().enumerate()), Mutex::new(Vec::new()));
-    let next = || lock(&tasks).next();
-    work.for_each(&mut probes[..hands], |probe| {
-        while let Some((at, task)) = next() {
-            let result = job(probe, task)?;
-            lock(&results).push((at, result));
-        }
-        Ok(())
-    })?;
-    let mut results = std::mem::take(&mut *lock(&results));
-    results.sort_unstable_by_key(|&(at, _)| at);
-    Ok(results.into_iter().map(|(_, result)| result).collect())
 }

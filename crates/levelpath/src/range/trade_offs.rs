@@ -6,7 +6,7 @@ use crate::base::field::Field;
 use crate::base::key_grid::AnyGrid;
 use crate::base::scale::Scale;
 use crate::base::work::Work;
-use crate::flood::Probe;
+use crate::flood::{Crew, Probe};
 use crate::options::Question;
 use crate::trip::Trip;
 use crate::value::from_bits;
@@ -56,13 +56,13 @@ fn corners(field: &dyn Field, options: &Options, each_side: usize) -> Result<Vec
     options.check(Question::RangePath)?;
     let (trip, scale, all) =
         (Trip::new(field, options)?, Scale::new(field), field.coding().finite());
-    Work::run(options, false, |work| {
-        let mut probes = [Probe::new(field, &trip, &scale, work)?];
+    Work::run(options, true, |work| {
+        let mut crew = Crew::new(field, &trip, &scale, work)?;
         let best = narrow::best_window(field, &trip, &scale, work)?;
-        let Some((best, [first, last])) = best.zip(narrow::ends(&mut probes, all, work)?) else {
+        let Some((best, [first, last])) = best.zip(narrow::ends(&mut crew, all)?) else {
             return Ok(Vec::new());
         };
-        let [probe] = &mut probes;
+        let probe = crew.first();
         let (lower, gap_below) =
             walk(best, first, each_side, |window| previous(probe, window, all))?;
         let (higher, gap_above) = walk(best, last, each_side, |window| next(probe, window, all))?;

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use crate::Error;
 use crate::base::block::{Block, Key};
 use crate::base::key_grid::KeyGrid;
-use crate::base::memory::zeros;
+use crate::base::memory::{dense_zeros, zeros};
 use crate::base::tiling::{LANES, Tile};
 use crate::base::vectors::dispatch;
 use crate::base::work::Work;
@@ -26,9 +26,9 @@ impl<'a, K: Key> Relief<'a, K> {
             return Ok(Self { grid, keys: Vec::new(), free: Vec::new() });
         }
         let (mut keys, mut free) =
-            (zeros::<[K; LANES]>(tiling.tile_count())?, zeros(tiling.tile_count())?);
+            (dense_zeros::<[K; LANES]>(tiling.tile_count())?, zeros(tiling.tile_count())?);
         let parts =
-            tiling.split(&mut keys, work.threads).zip(tiling.split(&mut free, work.threads));
+            tiling.split(&mut keys, work.threads()).zip(tiling.split(&mut free, work.threads()));
         work.for_each(&mut parts.collect::<Vec<_>>(), |((rows, keys), (_, free))| {
             let mut count = 0;
             for ((tile, keys), free) in
