@@ -4,7 +4,7 @@ use levelpath::Error;
 
 use crate::case::{Case, Num};
 use crate::oracle;
-use crate::random::{for_cases, pick};
+use crate::random::{for_cases, for_cases_and_large, pick};
 use crate::solve::{self, Objective, every_way, options};
 
 pub fn without_goals(case: Case) -> Case {
@@ -19,7 +19,7 @@ fn minimax(case: &Case) -> Vec<Option<Num>> {
 
 #[test]
 fn range_maps() {
-    for_cases(1500, |case, rng| {
+    for_cases_and_large(1500, 6, |case, rng| {
         let case = without_goals(case);
         let mut best = vec![None::<Num>; case.values.len()];
         for floor in oracle::floors(&case) {
@@ -45,7 +45,7 @@ fn range_maps() {
 
 #[test]
 fn minimax_and_maximin_maps() {
-    for_cases(1500, |case, rng| {
+    for_cases_and_large(1500, 8, |case, rng| {
         let case = without_goals(case);
         let maximin =
             minimax(&case.negated()).into_iter().map(|value| value.map(Num::negated)).collect();
@@ -62,7 +62,7 @@ fn minimax_and_maximin_maps() {
 
 #[test]
 fn longest_maps() {
-    for_cases(1000, |case, rng| {
+    for_cases_and_large(1000, 40, |case, rng| {
         let (case, falling) = (Case { starts: Vec::new(), ..without_goals(case) }, rng.bool());
         let table = oracle::longest_from(
             &if falling { case.negated() } else { case.clone() },

@@ -4,7 +4,7 @@ use levelpath::{Cell, Error, Moves, RouteKind};
 
 use crate::case::{Case, Num};
 use crate::oracle;
-use crate::random::for_cases;
+use crate::random::{for_cases, for_cases_and_large};
 use crate::solve::{self, Answer, Objective, every_way, options};
 
 /// Checks the moves and the bounds, and returns the length.
@@ -47,7 +47,7 @@ fn minimax(case: &Case) -> Option<Num> {
 
 #[test]
 fn range_paths() {
-    for_cases(3000, |case, rng| {
+    for_cases_and_large(3000, 8, |case, rng| {
         let found =
             every_way(options(&case), rng, |options| solve::path(&case, Objective::Range, options));
         match oracle::narrowest(&oracle::corners(&case)) {
@@ -66,7 +66,7 @@ fn range_paths() {
 
 #[test]
 fn minimax_paths() {
-    for_cases(2000, |case, rng| {
+    for_cases_and_large(2000, 12, |case, rng| {
         let found = every_way(options(&case), rng, |options| {
             solve::path(&case, Objective::Minimax, options)
         })
@@ -140,7 +140,7 @@ fn tight_routes_lie_in_a_minimum_spanning_tree() {
 
 #[test]
 fn longest_paths() {
-    for_cases(3000, |mut case, rng| {
+    for_cases_and_large(3000, 12, |mut case, rng| {
         case.via.clear();
         for places in [&mut case.starts, &mut case.goals] {
             places.truncate(if rng.bool() { 0 } else { 4 });

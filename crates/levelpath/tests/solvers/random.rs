@@ -5,25 +5,36 @@ use levelpath::{Moves, Place, Wrap};
 
 use crate::case::{Case, Num, Type};
 
-/// Runs `test` on `count` cases, naming the seed of one that fails.
-pub fn for_cases(count: u64, test: impl Fn(Case, &mut Rng)) {
-    struct Blame(u64);
+/// Runs `test` on `small` small cases and then on `large` large ones, naming the seed of one that fails.
+pub fn for_cases_and_large(small: u64, large: u64, test: impl Fn(Case, &mut Rng)) {
+    struct Blame(u64, bool);
     impl Drop for Blame {
         fn drop(&mut self) {
             if std::thread::panicking() {
-                eprintln!("seed {}: {:?}", self.0, case(&mut Rng::with_seed(self.0)));
+                eprintln!(
+                    "seed {}: {:.4000}",
+                    self.0,
+                    format!("{:?}", case(&mut Rng::with_seed(self.0), self.1))
+                );
             }
         }
     }
     let effort: u64 = std::env::var("LEVELPATH_EFFORT").map_or(1, |text| text.parse().unwrap());
-    for seed in 0..count * effort {
-        let (_blame, mut rng) = (Blame(seed), Rng::with_seed(seed));
-        test(case(&mut rng), &mut rng);
+    for seed in 0..(small + large) * effort {
+        let (blame, mut rng) = (Blame(seed, seed >= small * effort), Rng::with_seed(seed));
+        test(case(&mut rng, blame.1), &mut rng);
     }
 }
 
-fn case(rng: &mut Rng) -> Case {
+pub fn for_cases(count: u64, test: impl Fn(Case, &mut Rng)) {
+    for_cases_and_large(count, 0, test);
+}
+
+fn case(rng: &mut Rng, large: bool) -> Case {
     let (mut rows, mut cols) = match rng.u8(..20) {
+        0..10 if large => (rng.usize(150..260), rng.usize(150..260)),
+        10..15 if large => (rng.usize(500..700), rng.usize(1..70)),
+        _ if large => (rng.usize(4000..4300), rng.usize(1..20)),
         0..8 => (rng.usize(1..=5), rng.usize(1..=5)),
         8..16 => (rng.usize(1..=18), rng.usize(6..=18)),
         16..19 => (rng.usize(1..=5), pick(rng, &[63, 64, 65, 127, 128, 129])),
@@ -37,7 +48,7 @@ fn case(rng: &mut Rng) -> Case {
         1 => Type::F64,
         _ => Type::Int { signed: rng.bool(), bits: pick(rng, &[8, 16, 32, 64]) },
     };
-    let levels = pick(rng, &[1, 2, 3, 5, 8, 13, 30, 60]);
+    let levels = pick(rng, if large { &[4, 8, 13] } else { &[1, 2, 3, 5, 8, 13, 30, 60] });
     let palette = palette(rng, kind, levels);
     let mut values: Vec<Num> = relief(rng, rows, cols)
         .iter()
