@@ -13,6 +13,11 @@ use crate::error::{Error, Result, refuse};
 /// NAD27 needs a grid of shifts; this is their mean over the contiguous United States.
 const NAD27_MEAN: &str = "+ellps=clrk66 +towgs84=-8,160,176";
 
+/// Old datums with one shift that serves the whole country to a few metres: the British, German,
+/// Dutch, Swiss and Korean ones. For others, programs choose among shifts that differ widely.
+const SETTLED_SHIFTS: [&str; 6] =
+    ["=OSGB36", "=446.448,", "=potsdam", "=565.2", "=674.", "=-114.62"];
+
 /// A coordinate reference system.
 #[derive(Clone, Debug, Default)]
 pub struct Crs {
@@ -99,8 +104,8 @@ impl Crs {
     pub fn lonlat_warning(&self) -> Option<String> {
         (self.engine()?.shift == Shift::Rough).then(|| {
             format!(
-                "{} is on an old datum that no single shift ties to WGS 84, so longitudes and \
-                 latitudes may be off by tens of metres or more; reproject the file for better",
+                "{} is on an old datum that is tied to WGS 84 only roughly, so longitudes and \
+                 latitudes may be off by tens of metres or more; reproject the file to do better",
                 self.name()
             )
         })
@@ -195,7 +200,6 @@ struct Engine {
 
 impl Engine {
     fn new(definition: &str) -> Option<Self> {
-        let nad27 = definition.contains("+datum=NAD27");
         let own = Proj::from_proj_string(&definition.replace("+datum=NAD27", NAD27_MEAN)).ok()?;
         let (major, minor) = own.ellipse_parameters();
         // Web Mercator projects WGS 84's angles as if they were a sphere's.
@@ -204,9 +208,10 @@ impl Engine {
         let is_modern = is_web || major == 6_378_137.0 && (minor - 6_356_752.314).abs() < 0.01;
         let is_tied = definition.contains("+towgs84") || definition.contains("+datum");
         let shift = match (is_modern, is_tied) {
-            _ if nad27 => Shift::Rough,
-            (false, false) => Shift::Unknown,
-            _ => Shift::Good,
+            (true, _) => Shift::Good,
+            (_, false) => Shift::Unknown,
+            _ if SETTLED_SHIFTS.iter().any(|shift| definition.contains(shift)) => Shift::Good,
+            _ => Shift::Rough,
         };
         let geodesic =
             if is_web { Geodesic::wgs84() } else { Geodesic::new(major, 1.0 - minor / major) };

@@ -5,16 +5,22 @@ use super::names;
 /// Lines of code, PROJ definition, name and (for geographic systems) datum name.
 static TABLE: &str = include_str!(concat!(env!("OUT_DIR"), "/epsg.tsv"));
 
-/// The systems on the Korean 1985 datum, whose shift to WGS 84 the table lacks.
-const KOREAN_1985: [u16; 15] =
-    [2096, 2097, 2098, 4162, 5167, 5168, 5169, 5170, 5171, 5172, 5173, 5174, 5175, 5176, 5177];
-/// EPSG's transformation 5191, with its pivot moved to the Earth's centre.
-const KOREAN_1985_SHIFT: &str = "+towgs84=-114.620,475.963,675.018,1.162,-2.347,-1.592,6.342";
+/// Systems whose shift to WGS 84 the table lacks.
+const MISSING_SHIFTS: [(&[u16], &str); 2] = [
+    // Korean 1985: EPSG's transformation 5191, with its pivot moved to the Earth's centre.
+    (
+        &[2096, 2097, 2098, 4162, 5167, 5168, 5173, 5174, 5175, 5176, 5177, 5178],
+        "+towgs84=-114.620,475.963,675.018,1.162,-2.347,-1.592,6.342",
+    ),
+    // The Israeli grid of 2012.
+    (&[6990, 6991], "+towgs84=24.0024,17.1032,17.8444,-0.33009,-1.85269,1.66969,-5.4248"),
+];
 
 pub(super) fn definition(code: u16) -> Option<String> {
     let at = memchr::memmem::find(TABLE.as_bytes(), format!("\n{code}\t").as_bytes())?;
     let definition = TABLE[at..].split('\t').nth(1)?;
-    let shift = if KOREAN_1985.contains(&code) || code == 5178 { KOREAN_1985_SHIFT } else { "" };
+    let shift =
+        MISSING_SHIFTS.iter().find(|(codes, _)| codes.contains(&code)).map_or("", |fix| fix.1);
     Some(format!("{definition} {shift}"))
 }
 

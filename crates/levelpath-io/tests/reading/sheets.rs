@@ -12,7 +12,8 @@ fn delimiters_and_quotes_change_nothing() {
         "7;5;9\n4;8;6",
         "7|5|9\n4|8|6",
         "sep=;\n7;5;9\n4;8;6",
-        "7,5,9,\n4,8,6,\n,,,\n",
+        "7,5,9\n4,8,6\n,,\n",
+        "```csv\n7,5,9\n4,8,6\n```",
         "\"7\",\"5\",\"9\"\n\"4\",\"8\",\"6\"",
     ] {
         input(text).gives(GRID);
@@ -24,6 +25,7 @@ fn labels_are_skipped_with_a_note() {
     for text in [
         "a,b,c\n7,5,9\n4,8,6",
         "a b c\n7 5 9\n4 8 6",
+        "7,5,9,\n4,8,6,\n",
         "Survey of 2024\n\n7 5 9\n4 8 6",
         "Heights [m],,\n,,\nYear:,2024,\na,b,c\n7,5,9\n4,8,6",
         "north,7,5,9\nsouth,4,8,6",

@@ -22,6 +22,8 @@ fn every_plain_form_needs_no_flag() {
         "+5 06\n7.0 8e0\x1a",
         "５\u{a0}6\n7\u{3000}8",
         "[[5,6],[7,8]]",
+        "```json\n// heights\n[[5,6], // top\n[7,8]]\n```",
+        "```\n2 // size\n5 6\n7 8\n```\n",
         "grid = [\n [5, 6], # top\n [7, 8],\n];",
         "array([[5, 6],\n       [7, 8]], dtype=uint8)",
         "[[5 6]\n [7 8]]",

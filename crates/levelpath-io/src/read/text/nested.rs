@@ -70,7 +70,7 @@ impl Parser<'_> {
             let mut len = 1;
             match byte {
                 b' ' | b'\t' | b'\n' | b'\r' => {}
-                b'#' => len = line_end(rest, 0),
+                b'#' | b'/' | b'`' if token::begins_comment(rest) => len = line_end(rest, 0),
                 b',' if after_item => after_item = false,
                 b',' => {
                     refuse!(line self.line(), "a value is missing before a comma; write nan for a blocked cell")

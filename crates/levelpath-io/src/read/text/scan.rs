@@ -238,7 +238,7 @@ impl Scanner<'_> {
                     at += 1;
                 }
                 byte if byte == b' ' || byte == delimiter => at += 1,
-                b'#' if token::begins_comment(&text[at..]) => at = line_end(text, at),
+                b'#' | b'/' | b'`' if token::begins_comment(&text[at..]) => at = line_end(text, at),
                 _ => {
                     let rest = &text[at..];
                     let is_whole =

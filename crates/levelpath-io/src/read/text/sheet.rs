@@ -234,7 +234,8 @@ impl Reader<'_> {
         (cols - spare..cols).rev().for_each(|col| sheet.lines.drop_column(col));
         let has_empty_cells = gaps.inside + gaps.at_ends > spare * rows;
         let keep = "--labels none keeps empty rows and columns as blocked cells";
-        if spare > 1 || spare == 1 && has_empty_cells {
+        // A tab at the end of each line is just white space.
+        if spare > usize::from(sheet.delimiter == Some(b'\t') && !has_empty_cells) {
             sheet.notes.push(format!("skipped the empty columns on the right ({keep})"));
         }
         match gaps.inner_row.map(|offset| line_number(text, offset)) {

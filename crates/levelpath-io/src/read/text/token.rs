@@ -103,11 +103,14 @@ fn fortran_float(word: &[u8]) -> Option<f64> {
     fast_float2::parse([&word[..at], b"e", &word[at + 1..]].concat()).ok()
 }
 
-/// Whether `text` starts with `#`, and not as a spreadsheet's `#N/A` or `#DIV/0!` does.
+/// Whether `text` starts with `//`, a Markdown fence, or a `#` that is not a spreadsheet's `#N/A`.
 pub(super) fn begins_comment(text: &[u8]) -> bool {
     const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NUM!", "NAME?", "NULL!"];
-    text.strip_prefix(b"#")
-        .is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error.as_bytes())))
+    text.starts_with(b"//")
+        || text.starts_with(b"```")
+        || text
+            .strip_prefix(b"#")
+            .is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error.as_bytes())))
 }
 
 /// A word in quotes, cut to a readable length, with control characters made visible.
