@@ -157,17 +157,20 @@ impl<'a> Track<'a> {
         })
     }
 
-    /// A step that wraps is as long as its mirror image inside the grid.
+    /// A step that wraps is at most as long as its mirror image inside the grid. It is shorter
+    /// on a globe whose first and last columns are the same meridian.
     pub(crate) fn step_length(&self, from: Cell, to: Cell) -> f64 {
         let (down, right) = step(from, to);
         let Some(place) = self.georeference else { return down.hypot(right) };
+        let Some(direct) = place.ground_distance(from, to) else {
+            let t = place.transform();
+            return (right * t[1] + down * t[2]).hypot(right * t[4] + down * t[5]);
+        };
         let inwards = |from: usize, to: usize| to.clamp(from.saturating_sub(1), from + 1);
-        place.ground_distance(from, (inwards(from.0, to.0), inwards(from.1, to.1))).unwrap_or_else(
-            || {
-                let t = place.transform();
-                (right * t[1] + down * t[2]).hypot(right * t[4] + down * t[5])
-            },
-        )
+        let mirrored = wraps(from, to).then(|| (inwards(from.0, to.0), inwards(from.1, to.1)));
+        mirrored
+            .and_then(|to| place.ground_distance(from, to))
+            .map_or(direct, |near| near.min(direct))
     }
 }
 

@@ -119,3 +119,12 @@ fn without_a_path_nothing_is_written() {
     folder.run("range in.txt --nodata 2 -o p.csv").fails(1, &["no file is written"]);
     assert_eq!(folder.read("p.csv"), "earlier");
 }
+
+#[test]
+fn a_wrapped_step_is_one_cell_long_unless_the_seam_repeats_a_meridian() {
+    for (west, cell, metres) in [(0.0, 1.0, 111_319.49), (-225.0, 90.0, 0.0)] {
+        let folder = Folder::with(&[("in.asc", &ascii_grid(west, cell, "1 9 9 9 1"))]);
+        let report = folder.run("range in.asc --crs 4326 --wrap cols --json").json();
+        assert!((report["length"].as_f64().unwrap() - metres).abs() < 0.01, "{report}");
+    }
+}

@@ -77,11 +77,11 @@ impl Mark {
 
 pub fn draw_path(canvas: &mut Canvas, view: &View, path: &[Cell]) {
     let (across, down) = view.cell_size();
-    let width = (0.12 * across.min(down)).clamp(3.2, 9.0);
+    let width = (0.12 * across.min(down)).clamp(4.0, 9.0);
     let lines: Vec<_> = pieces(path)
         .map(|piece| polyline(piece.into_iter().map(|(row, col)| view.point(row, col))))
         .collect();
-    for (colour, width) in [(WHITE, width + 2.8), (PATH, width)] {
+    for (colour, width) in [(WHITE, width + 2.6), (PATH, width)] {
         lines.iter().for_each(|line| canvas.stroke(line, colour, width));
     }
 }

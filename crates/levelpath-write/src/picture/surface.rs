@@ -2,12 +2,12 @@
 
 use tiny_skia::{ColorU8, FilterQuality, Pixmap, PixmapPaint, Transform};
 
-use super::canvas::{Canvas, Colour};
+use super::canvas::{Canvas, Colour, WHITE};
 use super::scale::Scale;
 use super::view::View;
 use crate::{Cells, Number};
 
-pub const BLOCKED: Colour = [88, 88, 92, 255];
+pub const BLOCKED: Colour = WHITE;
 /// A pixel that covers many cells averages this many of them each way.
 const MOST_SAMPLES: usize = 4;
 
@@ -129,7 +129,7 @@ fn shade(colour: [f32; 3], (right, down): (f32, f32)) -> [f32; 3] {
 
 pub fn draw(canvas: &mut Canvas, cells: &dyn Cells, view: &View, palette: &Palette, relief: bool) {
     let samples = Samples::take(cells, view, palette);
-    let exaggeration = if relief { samples.exaggeration() } else { None };
+    let exaggeration = if relief && view.to_scale { samples.exaggeration() } else { None };
     let Some(mut image) = Pixmap::new(samples.width as u32, samples.height as u32) else { return };
     let blocked = [BLOCKED[0], BLOCKED[1], BLOCKED[2]].map(f32::from);
     for (index, (pixel, sample)) in image.pixels_mut().iter_mut().zip(&samples.samples).enumerate()

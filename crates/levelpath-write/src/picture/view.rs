@@ -46,6 +46,8 @@ pub struct View {
     pub across: Axis,
     pub down: Axis,
     pub upright: Upright,
+    /// Whether both axes measure the same thing, as on a map.
+    pub to_scale: bool,
 }
 
 impl View {
@@ -55,7 +57,7 @@ impl View {
         let upright = placed.map_or(Upright::as_stored(shape), |(_, upright)| upright);
         let (high, wide) = upright.shape();
         let (across, down, aspect) = match placed {
-            None => (Axis::indices("column", wide), Axis::indices("row", high), 1.0),
+            None => (Axis::indices("column", wide), Axis::indices("row", high), Some(1.0)),
             Some((place, _)) => {
                 let Extent { min_x, min_y, max_x, max_y } = place.extent();
                 let geographic = place.crs().is_some_and(Crs::is_geographic);
@@ -64,11 +66,18 @@ impl View {
                 (across, Axis::coordinates(y, high, max_y, min_y), cell_aspect(place, upright))
             }
         };
-        let (width, height) = (wide as f64 * aspect, high as f64);
+        let width = aspect.map_or(1.2 * high as f64, |aspect| wide as f64 * aspect);
+        let height = high as f64;
         let zoom = (WIDEST / width).min(TALLEST / height).min(LARGEST_CELL);
         let [width, height] =
             [width, height].map(|side| (side * zoom).max(THINNEST).round() as f32);
-        Self { area: Area { left: 0.0, top: 0.0, width, height }, across, down, upright }
+        Self {
+            area: Area { left: 0.0, top: 0.0, width, height },
+            across,
+            down,
+            upright,
+            to_scale: aspect.is_some(),
+        }
     }
 
     pub fn centre(&self, (row, col): Cell) -> Point {
@@ -88,17 +97,17 @@ impl View {
     }
 }
 
-/// A cell's width over its height.
-fn cell_aspect(place: &Georeference, upright: Upright) -> f64 {
+/// A cell's width over its height, if the two can be compared.
+fn cell_aspect(place: &Georeference, upright: Upright) -> Option<f64> {
     let (high, wide) = upright.shape();
     let Extent { min_x, min_y, max_x, max_y } = place.extent();
     let aspect = ((max_x - min_x) / wide as f64) / ((max_y - min_y) / high as f64);
     match place.crs() {
         Some(crs) if crs.is_geographic() => {
-            aspect * ((min_y + max_y) / 2.0).to_radians().cos().max(0.1)
+            Some(aspect * ((min_y + max_y) / 2.0).to_radians().cos().max(0.1))
         }
         // With oblong cells and no system, x and y may well be different quantities.
-        None if (aspect - 1.0).abs() > 0.01 => 1.2 * high as f64 / wide as f64,
-        _ => aspect,
+        None if (aspect - 1.0).abs() > 0.01 => None,
+        _ => Some(aspect).filter(|aspect| aspect.is_normal()),
     }
 }
