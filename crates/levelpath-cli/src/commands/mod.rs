@@ -19,7 +19,7 @@ use crate::failure::{Failure, Result, refused};
 /// Only the subcommand that is used gets its options built, which keeps start-up short.
 fn command() -> Command {
     let subcommand = |name, (about, examples), options| {
-        Command::new(name).about(about).after_help(examples).args_override_self(true).defer(options)
+        Command::new(name).about(about).after_help(examples).defer(options)
     };
     Command::new("levelpath")
         .bin_name("levelpath")

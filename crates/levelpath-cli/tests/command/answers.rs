@@ -16,7 +16,6 @@ fn the_answer_is_one_line_and_nothing_else() {
         ("longest --falling --from 0,2", "4\n"),
         ("minimax --from left --to right", "2\n"),
         ("range --moves 8 --to 1,1", "0\n"),
-        ("range --moves 4 --moves 8 --to 1,1", "0\n"),
     ] {
         assert_eq!(pipe(TRAP, arguments).answer(), answer, "{arguments}");
     }

@@ -17,6 +17,7 @@ fn flags_that_contradict_each_other_are_named() {
         ("range --moves 6", "right-down"),
         ("range --nodata none", "--nodata"),
         ("range --band 0", "the first is 1"),
+        ("range --nodata 1 --nodata 2", "multiple times"),
         ("range --crs utm", "EPSG:4326"),
         ("range --crs 4326", "no coordinates"),
         ("rnage", "range"),
