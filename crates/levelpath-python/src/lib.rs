@@ -1,0 +1,42 @@
+//! `levelpath._native`, the compiled part of the Python package.
+//!
+//! This crate is internal: the API is in `python/levelpath`, which puts a caller's arguments in the
+//! plain forms that are taken here. `_native.pyi` describes them.
+
+mod cells;
+mod errors;
+mod question;
+mod read;
+mod solve;
+mod watch;
+mod words;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use pyo3::prelude::*;
+
+/// Runs the command, and returns its exit status.
+#[pyfunction]
+fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let status = levelpath_cli::run(args);
+        // Only a Rust `main` does this by itself.
+        _ = std::io::stdout().flush();
+        status
+    })
+}
+
+// Importing this must not import NumPy, which the command can do without.
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("MAX_CELLS", levelpath::MAX_CELLS)?;
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add("NoPathError", module.py().get_type::<errors::NoPathError>())?;
+    module.add_function(wrap_pyfunction!(solve::find_path, module)?)?;
+    module.add_function(wrap_pyfunction!(solve::find_map, module)?)?;
+    module.add_function(wrap_pyfunction!(read::read, module)?)?;
+    module.add_function(wrap_pyfunction!(read::locate, module)?)?;
+    module.add_function(wrap_pyfunction!(read::project, module)?)?;
+    module.add_function(wrap_pyfunction!(run_command, module)?)
+}

@@ -1,0 +1,34 @@
+"""The energy barrier between the two deepest minima of the Müller-Brown potential.
+
+    python energy_barrier.py
+
+Writes energy_barrier.png.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import levelpath
+
+STEP = 0.004
+y, x = np.mgrid[2.0:-0.5:-STEP, -1.5:1.2:STEP]
+energy = sum(
+    height * np.exp(a * (x - x0) ** 2 + b * (x - x0) * (y - y0) + c * (y - y0) ** 2)
+    for height, a, b, c, x0, y0 in [
+        (-200, -1, 0, -10, 1, 0),
+        (-100, -1, 0, -10, 0, 0.5),
+        (-170, -6.5, 11, -6.5, -0.5, 1.5),
+        (15, 0.7, 0.6, 0.7, -1, 1),
+    ]
+)
+surface = levelpath.Raster(
+    np.ma.masked_greater(energy, 50),
+    transform=(STEP, 0, -1.5 - STEP / 2, 0, -STEP, 2.0 + STEP / 2),
+)
+
+reactant, product = surface.index(-0.558, 1.442), surface.index(0.623, 0.028)
+route = levelpath.minimax_path(surface, reactant, product, moves=8, route="tight")
+print(f"The saddle is at {route.value:.1f}: a barrier of {route.value - route.low:.1f}.")
+
+route.plot()
+plt.savefig("energy_barrier.png")

@@ -1,0 +1,63 @@
+"""Exact best paths through grids of numbers.
+
+=====================================  ==================  =========================
+the path with                          one path            the answer for every cell
+=====================================  ==================  =========================
+the smallest highest − lowest value    `min_range_path`    `min_range_map`
+the lowest highest value               `minimax_path`      `minimax_map`
+the highest lowest value               `maximin_path`      `maximin_map`
+the most cells, strictly rising        `longest_path`      `longest_map`
+=====================================  ==================  =========================
+
+`read` reads a grid from a file, and `levelpath.dask` solves many on a cluster.
+
+Examples
+--------
+>>> import levelpath
+>>> levelpath.min_range_path([[2, 4, 9], [1, 2, 2], [9, 2, 4]])
+<Route range=2 low=2 high=4, 5 cells from (0, 0) to (2, 2)>
+"""
+
+from ._native import VERSION, NoPathError
+
+__version__ = VERSION
+del VERSION
+
+__all__ = [
+    "NoPathError",
+    "Raster",
+    "ReadWarning",
+    "Route",
+    "longest_map",
+    "longest_path",
+    "maximin_map",
+    "maximin_path",
+    "min_range_map",
+    "min_range_path",
+    "minimax_map",
+    "minimax_path",
+    "read",
+]
+
+# The command imports this package too. Importing NumPy would take longer than most of its runs,
+# so the rest is imported at first use.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._maps import longest_map, maximin_map, min_range_map, minimax_map
+    from ._paths import longest_path, maximin_path, min_range_path, minimax_path
+    from ._raster import Raster, ReadWarning
+    from ._read import read
+    from ._route import Route
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'levelpath' has no attribute {name!r}")
+        from . import _maps, _paths, _raster, _read, _route
+
+        module = next(m for m in (_maps, _paths, _raster, _read, _route) if hasattr(m, name))
+        globals()[name] = getattr(module, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

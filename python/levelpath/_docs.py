@@ -1,0 +1,74 @@
+"""The paragraphs that the solvers' docstrings share."""
+
+import re
+import textwrap
+from typing import TypeVar
+
+PARAGRAPHS = {
+    "grid": """
+grid : array_like or Raster
+    Integers or floats, of shape (rows, columns) or (1, rows, columns). NaN, infinite and
+    masked cells are blocked: no path enters them. The grid is never changed.
+""",
+    "place": """
+A cell as (row, column), where negative numbers count from the end; an edge ('top',
+'bottom', 'left', 'right', 'border', or 'rim': the border and every cell beside a blocked
+one); a list of those; or a boolean array of the grid's shape.
+""",
+    "moves": """
+moves : {4, 8, 'right-down'}, default 4
+    The steps that a path may take. 8 adds the diagonals.
+wrap : {'rows', 'cols', 'both'}, optional
+    The last row (column) neighbours the first. Not with 'right-down'.
+""",
+    "via": """
+via : cell or list of cells, optional
+    Cells to visit on the way, in order.
+""",
+    "route": """
+route : {'shortest', 'tight'}, default 'shortest'
+    Which optimal path to return: a shortest one, or the one in the minimum spanning tree,
+    which follows valley floors (for maximin, ridges). 'tight' is not for 'right-down'.
+""",
+    "blocking": """
+nodata : int or float, optional
+    Cells with this value are blocked. The grid's type must be able to hold it.
+mask : array_like, optional
+    True (or not zero) where a cell is passable: the opposite of a masked array's mask.
+""",
+    "running": """
+threads : int, optional
+    The most threads to use; by default, one a core. The result does not depend on it.
+progress : bool or callable, default False
+    True shows a bar on standard error for work of over half a second. A function is called
+    on the calling thread with the share done, about ten times a second and with 1.0 at the
+    end. An exception in it ends the call.
+""",
+    "no_path": """
+Raises
+------
+NoPathError
+    No path leads from the start to the end.
+IndexError
+    A cell is outside the grid.
+""",
+    "missing": """
+Blocked and unreachable cells are masked. For a DataArray, the map is a DataArray with the
+same coordinates, and NaN at those cells.
+""",
+}
+
+Function = TypeVar("Function")
+
+
+def public(function: Function) -> Function:
+    """Fill in each `{paragraph}` line of the docstring, and name the package as the home."""
+
+    def paragraph(match: re.Match[str]) -> str:
+        return textwrap.indent(PARAGRAPHS[match[2]].strip(), match[1])
+
+    if function.__doc__:
+        function.__doc__ = re.sub(r"(?m)^( *)\{(\w+)\}$", paragraph, function.__doc__)
+    # Pickles then outlast a move between private modules.
+    function.__module__ = "levelpath"
+    return function

@@ -1,0 +1,199 @@
+"""The four functions that answer for every cell."""
+
+from typing import Any, Unpack, overload
+
+from ._docs import public
+from ._solve import find_map
+from ._types import GridLike, LabelledT, MapOptions, Masked, Moves, Nodata, Place, Progress, Wrap
+
+
+@overload
+def min_range_map(
+    grid: LabelledT, start: Place = ..., **options: Unpack[MapOptions]
+) -> LabelledT: ...
+@overload
+def min_range_map(grid: GridLike, start: Place = ..., **options: Unpack[MapOptions]) -> Masked: ...
+@public
+def min_range_map(
+    grid: GridLike,
+    start: Place = (0, 0),
+    *,
+    moves: Moves = 4,
+    wrap: Wrap | None = None,
+    nodata: Nodata = None,
+    mask: GridLike | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Any:
+    """Give each cell the smallest highest − lowest value of a path to it.
+
+    From the border of an image, this is the exact minimum barrier distance.
+
+    Parameters
+    ----------
+    {grid}
+    start : place, default top left
+        {place}
+    {moves}
+    {blocking}
+    {running}
+
+    Returns
+    -------
+    numpy.ma.MaskedArray or xarray.DataArray
+        Unsigned integers of the grid's size, or float64.
+        {missing}
+
+    Examples
+    --------
+    >>> image = [[1, 2, 1],
+    ...          [2, 9, 3],
+    ...          [1, 2, 1]]
+    >>> print(levelpath.min_range_map(image, "border"))
+    [[0 0 0]
+     [0 6 0]
+     [0 0 0]]
+    """
+    return find_map("range", grid, start, moves, wrap, nodata, mask, threads, progress)
+
+
+@overload
+def minimax_map(
+    grid: LabelledT, start: Place = ..., **options: Unpack[MapOptions]
+) -> LabelledT: ...
+@overload
+def minimax_map(grid: GridLike, start: Place = ..., **options: Unpack[MapOptions]) -> Masked: ...
+@public
+def minimax_map(
+    grid: GridLike,
+    start: Place = (0, 0),
+    *,
+    moves: Moves = 4,
+    wrap: Wrap | None = None,
+    nodata: Nodata = None,
+    mask: GridLike | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Any:
+    """Give each cell the lowest highest value of a path to it.
+
+    From the rim of an elevation model, this fills its depressions.
+
+    Parameters
+    ----------
+    {grid}
+    start : place, default top left
+        {place}
+    {moves}
+    {blocking}
+    {running}
+
+    Returns
+    -------
+    numpy.ma.MaskedArray or xarray.DataArray
+        In the grid's type.
+        {missing}
+
+    Examples
+    --------
+    >>> terrain = [[5, 5, 5, 5],
+    ...            [5, 1, 3, 2],
+    ...            [5, 5, 5, None]]
+    >>> print(levelpath.minimax_map(terrain, "rim"))
+    [[5 5 5 5]
+     [5 3 3 2]
+     [5 5 5 --]]
+    """
+    return find_map("minimax", grid, start, moves, wrap, nodata, mask, threads, progress)
+
+
+@overload
+def maximin_map(
+    grid: LabelledT, start: Place = ..., **options: Unpack[MapOptions]
+) -> LabelledT: ...
+@overload
+def maximin_map(grid: GridLike, start: Place = ..., **options: Unpack[MapOptions]) -> Masked: ...
+@public
+def maximin_map(
+    grid: GridLike,
+    start: Place = (0, 0),
+    *,
+    moves: Moves = 4,
+    wrap: Wrap | None = None,
+    nodata: Nodata = None,
+    mask: GridLike | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Any:
+    """Give each cell the highest lowest value of a path to it.
+
+    From a harbour, this is the greatest draught that can reach each cell.
+
+    Parameters
+    ----------
+    {grid}
+    start : place, default top left
+        {place}
+    {moves}
+    {blocking}
+    {running}
+
+    Returns
+    -------
+    numpy.ma.MaskedArray or xarray.DataArray
+        In the grid's type.
+        {missing}
+
+    Examples
+    --------
+    >>> print(levelpath.maximin_map([[8, 3, 9], [6, 4, 7]]))
+    [[8 3 4]
+     [6 4 4]]
+    """
+    return find_map("maximin", grid, start, moves, wrap, nodata, mask, threads, progress)
+
+
+@overload
+def longest_map(
+    grid: LabelledT, *, falling: bool = ..., **options: Unpack[MapOptions]
+) -> LabelledT: ...
+@overload
+def longest_map(
+    grid: GridLike, *, falling: bool = ..., **options: Unpack[MapOptions]
+) -> Masked: ...
+@public
+def longest_map(
+    grid: GridLike,
+    *,
+    moves: Moves = 4,
+    wrap: Wrap | None = None,
+    falling: bool = False,
+    nodata: Nodata = None,
+    mask: GridLike | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Any:
+    """Give each cell the number of cells on the longest strictly rising path from it.
+
+    Parameters
+    ----------
+    {grid}
+    {moves}
+    falling : bool, default False
+        Strictly falling in place of rising.
+    {blocking}
+    {running}
+
+    Returns
+    -------
+    numpy.ma.MaskedArray or xarray.DataArray
+        Of uint32.
+        {missing}
+
+    Examples
+    --------
+    >>> print(levelpath.longest_map([[1, 2], [4, 3]]))
+    [[4 3]
+     [1 2]]
+    """
+    return find_map("longest", grid, None, moves, wrap, nodata, mask, threads, progress, falling)

@@ -1,0 +1,209 @@
+"""The four functions that find one path."""
+
+from ._docs import public
+from ._route import Route
+from ._solve import find_path
+from ._types import CellsLike, GridLike, Moves, Nodata, Place, Progress, RouteKind, Wrap
+
+
+@public
+def min_range_path(
+    grid: GridLike,
+    start: Place = (0, 0),
+    end: Place = (-1, -1),
+    *,
+    moves: Moves = 4,
+    wrap: Wrap | None = None,
+    via: CellsLike | None = None,
+    nodata: Nodata = None,
+    mask: GridLike | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Route:
+    """Find the flattest path: the one with the smallest highest − lowest value.
+
+    Parameters
+    ----------
+    {grid}
+    start, end : place, default top left and bottom right
+        The path leads from any cell of `start` to any cell of `end`.
+        {place}
+    {moves}
+    {via}
+    {blocking}
+    {running}
+
+    Returns
+    -------
+    Route
+        Its value is ``high - low``. Of equally narrow windows the lowest wins, and the path is a
+        shortest one inside it.
+
+    {no_path}
+
+    Examples
+    --------
+    >>> grid = [[2, 4, 9],
+    ...         [1, 2, 2],
+    ...         [9, 2, 4]]
+    >>> route = levelpath.min_range_path(grid)
+    >>> route.value, route.low, route.high
+    (2, 2, 4)
+    >>> route.path.tolist()
+    [[0, 0], [0, 1], [1, 1], [2, 1], [2, 2]]
+    >>> levelpath.min_range_path(grid, "left", "right", moves=8).value
+    0
+    """
+    return find_path("range", grid, start, end, moves, wrap, nodata, mask, threads, progress, via)
+
+
+@public
+def minimax_path(
+    grid: GridLike,
+    start: Place = (0, 0),
+    end: Place = (-1, -1),
+    *,
+    moves: Moves = 4,
+    wrap: Wrap | None = None,
+    via: CellsLike | None = None,
+    route: RouteKind = "shortest",
+    nodata: Nodata = None,
+    mask: GridLike | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Route:
+    """Find the path whose highest value is lowest: the mountain pass, or energy barrier.
+
+    Parameters
+    ----------
+    {grid}
+    start, end : place, default top left and bottom right
+        The path leads from any cell of `start` to any cell of `end`.
+        {place}
+    {moves}
+    {via}
+    {route}
+    {blocking}
+    {running}
+
+    Returns
+    -------
+    Route
+        Its value is its highest value.
+
+    {no_path}
+
+    Examples
+    --------
+    >>> grid = [[0, 7, 1],
+    ...         [2, 9, 1],
+    ...         [3, 5, 2]]
+    >>> levelpath.minimax_path(grid, (0, 0), (0, 2))
+    <Route minimax=5 low=0 high=5, 7 cells from (0, 0) to (0, 2)>
+    >>> levelpath.minimax_path(grid, (0, 0), (0, 2), wrap="cols").value
+    1
+    """
+    return find_path(
+        "minimax", grid, start, end, moves, wrap, nodata, mask, threads, progress, via, route
+    )
+
+
+@public
+def maximin_path(
+    grid: GridLike,
+    start: Place = (0, 0),
+    end: Place = (-1, -1),
+    *,
+    moves: Moves = 4,
+    wrap: Wrap | None = None,
+    via: CellsLike | None = None,
+    route: RouteKind = "shortest",
+    nodata: Nodata = None,
+    mask: GridLike | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Route:
+    """Find the path whose lowest value is highest: the deepest channel, or widest path.
+
+    Parameters
+    ----------
+    {grid}
+    start, end : place, default top left and bottom right
+        The path leads from any cell of `start` to any cell of `end`.
+        {place}
+    {moves}
+    {via}
+    {route}
+    {blocking}
+    {running}
+
+    Returns
+    -------
+    Route
+        Its value is its lowest value.
+
+    {no_path}
+
+    Examples
+    --------
+    >>> depth = [[5, 4, 5],
+    ...          [1, 2, 6],
+    ...          [7, 4, 6]]
+    >>> levelpath.maximin_path(depth).value
+    4
+    >>> levelpath.maximin_path(depth, via=(1, 1)).value
+    2
+    """
+    return find_path(
+        "maximin", grid, start, end, moves, wrap, nodata, mask, threads, progress, via, route
+    )
+
+
+@public
+def longest_path(
+    grid: GridLike,
+    start: Place | None = None,
+    end: Place | None = None,
+    *,
+    moves: Moves = 4,
+    wrap: Wrap | None = None,
+    falling: bool = False,
+    nodata: Nodata = None,
+    mask: GridLike | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Route:
+    """Find the strictly rising path with the most cells.
+
+    Parameters
+    ----------
+    {grid}
+    start, end : place, default anywhere
+        {place}
+    {moves}
+    falling : bool, default False
+        Strictly falling in place of rising: the longest ski run.
+    {blocking}
+    {running}
+
+    Returns
+    -------
+    Route
+        Its value is its number of cells. Of the longest paths, the one with the greatest total
+        rise or fall wins.
+
+    {no_path}
+
+    Examples
+    --------
+    >>> grid = [[9, 9, 4],
+    ...         [6, 6, 8],
+    ...         [2, 1, 1]]
+    >>> levelpath.longest_path(grid)
+    <Route longest=4 low=1 high=9, 4 cells from (2, 1) to (0, 0)>
+    >>> levelpath.longest_path(grid, (1, 2), falling=True).path.tolist()
+    [[1, 2], [1, 1], [2, 1]]
+    """
+    return find_path(
+        "longest", grid, start, end, moves, wrap, nodata, mask, threads, progress, falling=falling
+    )

@@ -1,0 +1,143 @@
+"""Reading a grid from a file."""
+
+import os
+import warnings
+from typing import IO, Literal, NamedTuple, TypedDict
+
+import numpy as np
+
+from . import _native
+from ._docs import public
+from ._raster import Raster, ReadWarning
+from ._running import callback_of, count_of, thread_count
+from ._types import Array, Callback, Flags, Nodata, Number, Progress, Wrap
+from ._values import real_number
+
+
+class Request(NamedTuple):
+    """What `_native.read` takes. With `contents`, the path is only a name."""
+
+    path: str
+    contents: bytes | None
+    header: object
+    layout: object
+    labels: object
+    decimal: object
+    band: int | None
+    nodata: str | None
+    threads: int
+    progress: Callback | None
+
+
+class Contents(TypedDict):
+    """What `_native.read` returns."""
+
+    values: Array
+    passable: Flags | None
+    nodata: Number | None
+    transform: list[float] | None
+    crs: str | None
+    wrap: Wrap | None
+    notes: list[str]
+
+
+@public
+def read(
+    file: str | os.PathLike[str] | IO[bytes] | IO[str],
+    *,
+    band: int | None = None,
+    nodata: Nodata = None,
+    crs: object = None,
+    header: Literal["auto", "size", "none"] = "auto",
+    layout: Literal["auto", "grid", "table"] = "auto",
+    labels: Literal["auto", "none", "row", "column", "both"] = "auto",
+    decimal: Literal["auto", "point", "comma"] = "auto",
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Raster:
+    """Read a grid from any file that the levelpath command reads.
+
+    That is GeoTIFF, ESRI ASCII grid, SRTM ``.hgt``, PNG, JPEG, ``.npy``, ``.npz``, CSV, tables
+    of ``x y value``, and text. The format is found from the contents.
+
+    Parameters
+    ----------
+    file : str, path or open file
+    band : int, optional
+        The band, colour channel, array or column of values, from 1.
+    nodata : int or float, optional
+        Cells with this value are blocked, as well as those that the file marks.
+    crs : str, int or CRS, optional
+        The coordinate system, if the file lacks it or has it wrong.
+    header : {'auto', 'size', 'none'}, default 'auto'
+        Whether text begins with its size.
+    layout : {'auto', 'grid', 'table'}, default 'auto'
+        Whether a line of text is a row of the grid, or one ``x y value`` point.
+    labels : {'auto', 'none', 'row', 'column', 'both'}, default 'auto'
+        Which of the first row and the first column hold labels.
+    decimal : {'auto', 'point', 'comma'}, default 'auto'
+        The decimal mark.
+    {running}
+
+    Returns
+    -------
+    Raster
+
+    Raises
+    ------
+    OSError
+        The file cannot be opened.
+    ValueError
+        It is damaged or ambiguous. The message names the place, the cause and the remedy.
+
+    Warns
+    -----
+    ReadWarning
+        The file could have been read in another way. The message names the argument to give.
+
+    Examples
+    --------
+    >>> import io
+    >>> raster = levelpath.read(io.StringIO("1,5,3\\n4,-1,6\\n"), nodata=-1)
+    >>> print(raster.values)
+    [[1 5 3]
+     [4 -- 6]]
+    >>> levelpath.min_range_path(raster).value
+    5
+    """
+    request = Request(
+        *path_and_contents(file),
+        header,
+        layout,
+        labels,
+        decimal,
+        None if band is None else count_of("band", band, 1),
+        None if nodata is None else repr(real_number("nodata", nodata)),
+        thread_count(threads),
+        callback_of(progress, "reading"),
+    )
+    contents = _native.read(request)
+    for note in contents["notes"]:
+        warnings.warn(f"{request.path or 'the file'}: {note}", ReadWarning, stacklevel=2)
+    values, passable = contents["values"], contents["passable"]
+    if passable is not None:
+        values = np.ma.MaskedArray(values, np.logical_not(passable, out=passable))
+    return Raster(
+        values,
+        transform=contents["transform"],
+        crs=contents["crs"] if crs is None else crs,
+        nodata=contents["nodata"],
+        wrap=contents["wrap"],
+    )
+
+
+def path_and_contents(file: object) -> tuple[str, bytes | None]:
+    if isinstance(file, str | os.PathLike):
+        return os.fsdecode(file), None
+    if hasattr(file, "read") and not hasattr(file, "read_masks"):
+        contents, name = file.read(), getattr(file, "name", None)
+        data = contents.encode() if isinstance(contents, str) else bytes(contents)
+        return name if isinstance(name, str) else "", data
+    raise TypeError(
+        f"file is of type {type(file).__name__}; give a path, or an open file such as io.BytesIO"
+    )

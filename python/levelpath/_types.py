@@ -1,0 +1,57 @@
+"""The types in signatures."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array: TypeAlias = NDArray[Any]
+Flags: TypeAlias = NDArray[np.bool_]
+Masked: TypeAlias = np.ma.MaskedArray[Any, np.dtype[Any]]
+Number: TypeAlias = int | float
+Cell: TypeAlias = tuple[int, int]
+Transform: TypeAlias = tuple[float, float, float, float, float, float]
+
+Objective: TypeAlias = Literal["range", "minimax", "maximin", "longest"]
+Moves: TypeAlias = Literal[4, 8, "right-down"]
+Wrap: TypeAlias = Literal["rows", "cols", "both"]
+RouteKind: TypeAlias = Literal["shortest", "tight"]
+Edge: TypeAlias = Literal["top", "bottom", "left", "right", "border", "rim"]
+Callback: TypeAlias = Callable[[float], object]
+Progress: TypeAlias = bool | Callback | None
+Nodata: TypeAlias = Number | np.integer[Any] | np.floating[Any] | None
+
+
+class SupportsArray(Protocol):
+    def __array__(self) -> Array: ...
+
+
+GridLike: TypeAlias = ArrayLike | Sequence[Sequence[Number | None]]
+CellLike: TypeAlias = Sequence[SupportsIndex] | SupportsArray
+CellsLike: TypeAlias = CellLike | Sequence[CellLike]
+# The last is what mypy makes of a list that mixes edges and cells.
+Place: TypeAlias = Edge | CellLike | Sequence[Edge | CellLike | Sequence[str | int]]
+
+
+class Labelled(SupportsArray, Protocol):
+    """An xarray DataArray, described so that checking types does not need xarray."""
+
+    @property
+    def dims(self) -> Any: ...
+    @property
+    def coords(self) -> Any: ...
+
+
+LabelledT = TypeVar("LabelledT", bound=Labelled)
+
+
+class MapOptions(TypedDict, total=False):
+    """The keywords of every map, for their overloads."""
+
+    moves: Moves
+    wrap: Wrap | None
+    nodata: Nodata
+    mask: GridLike | None
+    threads: int | None
+    progress: Progress

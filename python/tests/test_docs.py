@@ -1,0 +1,93 @@
+"""The docstrings, the manual and the examples run; the signatures are as released."""
+
+import doctest
+import inspect
+import os
+import runpy
+import sys
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+import levelpath
+import levelpath.dask
+
+ROOT = Path(__file__).parents[2]
+SNAPSHOT = Path(__file__).with_name("signatures.txt")
+
+
+def public_objects():
+    for module in (levelpath, levelpath.dask):
+        yield module.__name__, module
+        for name in module.__all__:
+            member = getattr(module, name)
+            yield f"{module.__name__}.{name}", member
+            for attribute, value in vars(member).items() if inspect.isclass(member) else ():
+                if not attribute.startswith("_") or attribute == "__geo_interface__":
+                    yield f"{module.__name__}.{name}.{attribute}", value
+
+
+PUBLIC = dict(public_objects())
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    yield
+    plt.close("all")
+
+
+def run_examples(text, name, names):
+    test = doctest.DocTestParser().get_doctest(text, names, name, None, None)
+    return doctest.DocTestRunner().run(test)
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_docstrings(name):
+    text = inspect.getdoc(PUBLIC[name])
+    assert text
+    assert not run_examples(text, name, {"levelpath": levelpath, "np": np}).failed
+
+
+def test_the_manual():
+    text = (ROOT / "docs/python.md").read_text("utf-8").replace("```", "\n")
+    results = run_examples(text, "python.md", {})
+    assert results.attempted
+    assert not results.failed
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("flattest_route", "keeps between"),
+        ("saliency_map", "most salient pixel"),
+        # The published energies of the saddle and the deepest minimum are -40.66 and -146.70.
+        ("energy_barrier", "saddle is at -40.7: a barrier of 106.0"),
+    ],
+)
+def test_examples(name, words, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "argv", [name])
+    runpy.run_path(str(ROOT / f"examples/{name}.py"))
+    assert words in capsys.readouterr().out
+    assert plt.imread(f"{name}.png").std() > 0
+
+
+def described(member):
+    """What callers rely on. Annotations are left to mypy: how they print depends on NumPy."""
+    if member is levelpath.Route:
+        return f": {', '.join(name for name in member.__annotations__ if name[0] != '_')}"
+    if inspect.isclass(member) and issubclass(member, Exception):
+        return f": a {member.__base__.__name__}"
+    if not callable(member):
+        return ""
+    parameters = inspect.signature(member).parameters.values()
+    return str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
+
+
+def test_signatures_are_as_released():
+    found = "".join(f"{name}{described(member)}\n" for name, member in PUBLIC.items())
+    if os.environ.get("UPDATE_EXPECT"):
+        SNAPSHOT.write_text(found)
+    assert found == SNAPSHOT.read_text(), "if this only adds, run again with UPDATE_EXPECT=1"
