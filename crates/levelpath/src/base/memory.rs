@@ -11,7 +11,15 @@ pub fn zeros<T: Zeroable>(len: usize) -> Result<Vec<T>, Error> {
 
 /// `len` zeros that will all be used.
 pub fn dense_zeros<T: Zeroable>(len: usize) -> Result<Vec<T>, Error> {
-    zeros(len).inspect(advise_huge_pages)
+    if align_of::<T>() <= align_of::<u128>() {
+        return zeros(len).inspect(advise_huge_pages);
+    }
+    // The allocator would write these zeros itself, before the advice could take effect.
+    let mut vector = Vec::new();
+    vector.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
+    advise_huge_pages(&vector);
+    vector.resize_with(len, T::zeroed);
+    Ok(vector)
 }
 
 /// Asks for 2 MB pages behind a large vector, which spares 511 of every 512 page faults: a fifth of the time of a map.

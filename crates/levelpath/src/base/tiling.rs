@@ -170,6 +170,12 @@ impl Tiling {
         Self { onward: self.backward, backward: self.onward, ..self }
     }
 
+    /// A grid of just these rows of tiles.
+    pub fn part(self, rows: Range<u32>) -> Self {
+        let len = self.rows.len.min(rows.end as usize * SIDE) - rows.start as usize * SIDE;
+        Self { rows: Axis::new(len, self.rows.wraps), ..self }
+    }
+
     #[inline]
     pub fn is_directed(&self) -> bool {
         self.onward != self.backward

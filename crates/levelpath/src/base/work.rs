@@ -81,6 +81,18 @@ impl<'a> Work<'a> {
         }
     }
 
+    /// The results of `job` on every item, in order.
+    pub fn map<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        job: impl Fn(T) -> Result<R, Error> + Sync + Send,
+    ) -> Result<Vec<R>, Error> {
+        match self.pool() {
+            Some(pool) => pool.install(|| items.into_par_iter().map(job).collect()),
+            None => items.into_iter().map(job).collect(),
+        }
+    }
+
     /// Runs `job` on one of the threads, from where many short [`for_each`](Self::for_each)s cost far less.
     pub fn among_threads<R: Send>(&self, job: impl FnOnce() -> R + Send) -> R {
         match self.pool() {

@@ -23,11 +23,11 @@ struct Move {
     lower: u64,
     distance: u64,
     /// How far the cell that it leaves is from the straight line.
-    off_line: u128,
+    off_line: u64,
     to: Cell,
     /// The position of its step among the tiling's; `None` for a start.
     way: Option<u8>,
-    aside: i128,
+    aside: i64,
 }
 
 pub fn path(
@@ -65,7 +65,7 @@ pub fn path(
                 off_line: aside.unsigned_abs(),
                 to,
                 way: Some(way),
-                aside: aside + line.as_ref().map_or(0, |line| line.sidestep(step)),
+                aside: aside.saturating_add(line.as_ref().map_or(0, |line| line.sidestep(step))),
             }));
         }
     }

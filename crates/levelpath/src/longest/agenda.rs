@@ -4,19 +4,21 @@ use super::groups::{CHUNK_GROUPS, GROUP_TILES, Layout};
 use crate::base::tiling::lanes;
 
 /// The groups of one chunk to visit, and what came of it.
+#[derive(Default)]
 pub struct Task {
     pub chunk: usize,
     pub groups: u64,
     /// Those that lost a cell.
     pub changed: u64,
+    /// Those that lost a cell on their right, bottom, left or top edge, that a cell beyond may wait for.
+    pub changed_at: [u64; 4],
     /// Those that had no cell left: they are now empty in both planes.
     pub emptied: u64,
 }
 
 pub struct Agenda {
     layout: Layout,
-    /// In the order of their chunks.
-    pub tasks: Vec<Task>,
+
     /// By chunk: the groups that are not emptied, and those marked for the next round.
     alive: Vec<u64>,
     marked: Vec<u64>,
@@ -30,52 +32,54 @@ impl Agenda {
             .step_by(CHUNK_GROUPS)
             .map(|first| (layout.groups() - first).min(CHUNK_GROUPS));
         let alive: Vec<u64> = counts.map(|count| u64::MAX >> (CHUNK_GROUPS - count)).collect();
-        let tasks = alive.iter().enumerate().map(|(chunk, &groups)| Task {
-            chunk,
-            groups,
-            changed: 0,
-            emptied: 0,
-        });
-        Self {
-            layout,
-            tasks: tasks.collect(),
-            marked: vec![0; alive.len()],
-            alive,
-            marked_chunks: Vec::new(),
+        Self { layout, marked: alive.clone(), marked_chunks: (0..alive.len()).collect(), alive }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.marked_chunks.is_empty()
+    }
+
+    /// Replaces `tasks` by those of the next round, in the order of their chunks.
+    pub fn take(&mut self, tasks: &mut Vec<Task>) {
+        self.marked_chunks.sort_unstable();
+        tasks.clear();
+        for chunk in self.marked_chunks.drain(..) {
+            tasks.push(Task {
+                chunk,
+                groups: std::mem::take(&mut self.marked[chunk]),
+                ..Task::default()
+            });
         }
     }
 
-    /// The number of groups in this round, unless there are none.
-    pub fn size(&self) -> Option<u32> {
-        Some(self.tasks.iter().map(|task| task.groups.count_ones()).sum()).filter(|&size| size > 0)
+    /// Marks a group that was changed from outside, and those all round it.
+    pub fn disturb(&mut self, group: usize) {
+        let (chunk, changed) = (group / CHUNK_GROUPS, 1 << (group % CHUNK_GROUPS));
+        self.alive[chunk] |= changed;
+        self.follow(&[Task { chunk, changed, changed_at: [changed; 4], ..Task::default() }]);
     }
 
-    /// Goes on to the next round: the groups that changed, and those round them.
-    pub fn advance(&mut self) {
-        let mut tasks = std::mem::take(&mut self.tasks);
+    /// Marks the groups that `tasks` changed, and those beside them that may be affected.
+    pub fn follow(&mut self, tasks: &[Task]) {
         tasks.iter().for_each(|task| self.alive[task.chunk] &= !task.emptied);
-        let (tiling, row) = (self.layout.tiling, (self.layout.stride / GROUP_TILES) as isize);
-        for Task { chunk, changed, .. } in tasks.drain(..).filter(|task| task.changed != 0) {
+        let (tiling, row) = (self.layout.tiling, self.layout.row_groups() as isize);
+        for &Task { chunk, changed, changed_at, .. } in
+            tasks.iter().filter(|task| task.changed != 0)
+        {
             // Bit 0 is the group before the chunk's first.
-            let (first, own) = ((chunk * CHUNK_GROUPS) as isize - 1, u128::from(changed) << 1);
-            let wide = own << 1 | own | own >> 1;
-            self.mark(first, wide);
-            for down in [-row, row] {
-                self.mark(first + down, if tiling.diagonal { wide } else { own });
+            let first = (chunk * CHUNK_GROUPS) as isize - 1;
+            let [right, down, left, up] = changed_at.map(|groups| u128::from(groups) << 1);
+            self.mark(first, right << 1 | u128::from(changed) << 1 | left >> 1);
+            for (offset, groups) in [(row, down), (-row, up)].into_iter().filter(|side| side.1 != 0)
+            {
+                let corners =
+                    if tiling.diagonal { (groups & right) << 1 | (groups & left) >> 1 } else { 0 };
+                self.mark(first + offset, groups | corners);
             }
             if tiling.wraps() {
                 self.mark_across_seams(chunk, changed);
             }
         }
-        self.marked_chunks.sort_unstable();
-        let task = |chunk: usize| Task {
-            chunk,
-            groups: std::mem::take(&mut self.marked[chunk]),
-            changed: 0,
-            emptied: 0,
-        };
-        tasks.extend(self.marked_chunks.drain(..).map(task));
-        self.tasks = tasks;
     }
 
     fn mark_across_seams(&mut self, chunk: usize, changed: u64) {

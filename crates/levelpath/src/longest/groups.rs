@@ -1,6 +1,6 @@
 //! One bit a cell, laid out so that a vector holds a *group* of eight tiles side by side.
 //!
-//! Rows of tiles are padded to whole groups and lie between margins of zeros, so the tiles beside, above
+//! Rows of tiles are padded to whole groups and lie between margins, so the tiles beside, above
 //! and below a group are plain loads at fixed offsets. Sixty-four groups in a row make a *chunk*.
 
 use std::ops::{Index, IndexMut};
@@ -8,14 +8,13 @@ use std::ops::{Index, IndexMut};
 use bytemuck::{Pod, Zeroable};
 
 use crate::Error;
-use crate::base::memory::zeros;
+use crate::base::memory::dense_zeros;
 use crate::base::tiling::{Tile, Tiling};
 
 pub const GROUP_TILES: usize = 8;
 pub const CHUNK_GROUPS: usize = 64;
-pub const CHUNK_TILES: usize = GROUP_TILES * CHUNK_GROUPS;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Group(pub [u64; GROUP_TILES]);
 
@@ -33,8 +32,14 @@ impl Layout {
         Self { tiling, stride: across.next_multiple_of(GROUP_TILES) }
     }
 
+    /// The number of groups in a row of tiles.
+    #[inline]
+    pub fn row_groups(&self) -> usize {
+        self.stride / GROUP_TILES
+    }
+
     pub fn groups(&self) -> usize {
-        self.tiling.rows.tiles as usize * self.stride / GROUP_TILES
+        self.tiling.rows.tiles as usize * self.row_groups()
     }
 
     #[inline]
@@ -61,8 +66,22 @@ pub struct Plane {
 
 impl Plane {
     pub fn new(layout: Layout) -> Result<Self, Error> {
-        let margin = layout.stride / GROUP_TILES + 1;
-        Ok(Self { layout, margin, groups: zeros(layout.groups() + 2 * margin)? })
+        let margin = layout.row_groups() + 1;
+        Ok(Self { layout, margin, groups: dense_zeros(layout.groups() + 2 * margin)? })
+    }
+
+    /// A copy of the part that starts at group number `first` and has `layout`, with its surroundings as margins.
+    pub fn part(&self, first: usize, layout: Layout) -> Result<Self, Error> {
+        let mut part = Self::new(layout)?;
+        let len = part.groups.len();
+        part.groups.copy_from_slice(&self.groups[first..][..len]);
+        Ok(part)
+    }
+
+    /// A group by its number; the margins have those from minus a row to a row past the last.
+    #[inline]
+    pub fn group_mut(&mut self, group: isize) -> &mut Group {
+        &mut self.groups[self.margin.wrapping_add_signed(group)]
     }
 
     pub fn groups_mut(&mut self) -> &mut [Group] {

@@ -3,31 +3,34 @@
 //! Consecutive Gray codes differ in one digit, so counting a whole group of cells up by one is a single
 //! `XOR`, and short paths take few planes.
 
-use bytemuck::Zeroable;
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::groups::{CHUNK_GROUPS, CHUNK_TILES, GROUP_TILES, Group, Layout};
+use super::groups::{GROUP_TILES, Group};
+use super::rises::Rises;
 use crate::base::memory::zeros;
 use crate::base::tiling::{Tile, lanes};
 use crate::{Cell, Error};
 
-/// The lengths in one chunk.
+/// The lengths in one band.
 pub struct Counters {
-    groups: usize,
+    /// The band's first group, counted over the whole grid.
+    first: usize,
     planes: Vec<Vec<Group>>,
     /// For each group, the greatest length in it: the one that the cells not yet peeled hold.
-    pub greatest: [u32; CHUNK_GROUPS],
+    greatest: Vec<u32>,
 }
 
 impl Counters {
-    pub fn new(groups: usize) -> Self {
-        Self { groups, planes: Vec::new(), greatest: Zeroable::zeroed() }
+    pub fn new(groups: Range<usize>) -> Result<Self, Error> {
+        Ok(Self { first: groups.start, planes: Vec::new(), greatest: zeros(groups.len())? })
     }
 
     pub fn make_room_for(&mut self, length: u32) -> Result<(), Error> {
         while self.planes.len() <= length.ilog2() as usize {
-            self.planes.push(zeros(self.groups)?);
+            self.planes.push(zeros(self.greatest.len())?);
         }
         Ok(())
     }
@@ -50,23 +53,34 @@ fn gray(number: u32) -> u64 {
 
 /// For each cell, the number of cells on the longest path from it to a goal; 0 if there is none.
 pub struct Lengths {
-    pub layout: Layout,
-    pub chunks: Vec<Counters>,
+    pub rises: Rises,
+    /// The rows of tiles that each band answers for.
+    pub band_rows: u32,
+    pub bands: Vec<Counters>,
 }
 
 impl Lengths {
     pub fn greatest(&self) -> u32 {
-        self.chunks.iter().flat_map(|chunk| chunk.greatest).max().unwrap_or(0)
+        self.greatest_by_group().max().unwrap_or(0)
     }
 
     /// The cells that have the [`greatest`](Self::greatest) length, which must not be 0.
     pub fn cells_with_greatest(&self, length: u32) -> impl Iterator<Item = Cell> {
-        let groups = self.chunks.iter().flat_map(|chunk| chunk.greatest).enumerate();
+        let groups = self.greatest_by_group().enumerate();
         let tiles = groups
             .filter(move |group| group.1 == length)
-            .flat_map(|(group, _)| self.layout.tiles_of(group));
+            .flat_map(|(group, _)| self.rises.layout.tiles_of(group));
         tiles
             .flat_map(move |tile| lanes(self.having(tile, length)).map(move |lane| tile.cell(lane)))
+    }
+
+    fn greatest_by_group(&self) -> impl Iterator<Item = u32> {
+        let own = self.band_rows as usize * self.rises.layout.row_groups();
+        self.bands
+            .iter()
+            .enumerate()
+            .flat_map(move |(at, band)| band.greatest[at * own - band.first..].iter().take(own))
+            .copied()
     }
 
     /// The binary digits of a tile's lengths, with their places, from the highest.
@@ -102,8 +116,10 @@ impl Lengths {
 
     #[inline]
     fn gray_digits(&self, tile: Tile) -> impl ExactSizeIterator<Item = u64> + DoubleEndedIterator {
-        let at = self.layout.position(tile);
-        let (group, lane) = (at % CHUNK_TILES / GROUP_TILES, at % GROUP_TILES);
-        self.chunks[at / CHUNK_TILES].planes.iter().map(move |plane| plane[group].0[lane])
+        let at = self.rises.layout.position(tile);
+        let band = &self.bands[(tile.row / self.band_rows) as usize];
+        band.planes
+            .iter()
+            .map(move |plane| plane[at / GROUP_TILES - band.first].0[at % GROUP_TILES])
     }
 }

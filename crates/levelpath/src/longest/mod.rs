@@ -9,6 +9,7 @@ mod lengths;
 pub mod map;
 mod peel;
 mod rises;
+mod round;
 mod trace;
 
 use crate::base::cell_set::CellSet;

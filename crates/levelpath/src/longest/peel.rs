@@ -1,30 +1,37 @@
 //! The length of the longest rising path from every cell, by peeling the grid from the top.
 //!
 //! Cells with no higher neighbour have length 1. Take them away, and those that now have none have length
-//! 2, and so on. A round is plain bit logic on 512 cells at a time: a cell stays if, for some step, it
-//! rises that way and the neighbour there is still left. Only groups that changed in the last round, and
-//! those beside them, take part in the next. A round reads one plane and writes another, so threads can
-//! share its chunks freely. With goals, only the cells that can climb to one take part.
+//! 2, and so on. Only the groups of cells next to a change take part in a [`Round`]. With goals, only the
+//! cells that can climb to one take part at all.
 //!
-//! Every round peels a cell, and each peeled cell causes a few visits at most: O(cells). Under a byte a
+//! Rounds over a whole large grid would wait on memory, so it is cut into *bands* that fit a cache. A change
+//! spreads one cell a round, so a band that also peels a halo of 16 rows on either side can run 16 rounds, a
+//! *stage*, alone and on any thread, before its halo has to be corrected from the bands that own it.
+//!
+//! Every round peels a cell, and each peeled cell causes a few visits at most: O(cells). About a byte a
 //! cell with four moves, and one more bit for each binary digit of the answer.
 
-use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
+use std::ops::Range;
+
+use fearless_simd::Level;
 
 use super::agenda::{Agenda, Task};
-use super::groups::{CHUNK_GROUPS, Group, Plane};
+use super::groups::{CHUNK_GROUPS, Layout, Plane};
 use super::lengths::{Counters, Lengths};
 use super::rises::Rises;
+use super::round::Round;
 use crate::Error;
 use crate::base::cell_set::CellSet;
 use crate::base::field::Field;
-use crate::base::tiling::{FIRST_COL, LAST_COL, STEPS, Step, lanes};
-use crate::base::vectors::dispatch;
-use crate::base::work::{CHECK_EVERY, Work};
+use crate::base::tiling::SIDE;
+use crate::base::work::Work;
 
-/// A round with fewer groups than this is not worth sharing among threads.
-const SHARED_ROUND: u32 = 1024;
+/// In rows of tiles.
+const HALO: u32 = 2;
+const STAGE: u32 = HALO * SIDE as u32;
+/// A band has this many groups, a quarter of a megabyte in all, if that leaves it the least number of rows.
+const BAND_GROUPS: usize = 512;
+const LEAST_BAND_ROWS: usize = 24;
 
 pub fn lengths(
     field: &dyn Field,
@@ -36,128 +43,126 @@ pub fn lengths(
 
 fn peel(field: &dyn Field, goals: Option<&CellSet>, work: &Work<'_>) -> Result<Lengths, Error> {
     let (rises, free) = Rises::read(field, work)?;
-    let layout = rises.layout;
-    let mut left = goals.map_or(Ok(free), |goals| rises.climbers(goals, work))?;
-    let mut next = Plane::new(layout)?;
-    let mut chunks: Vec<_> =
-        next.groups_mut().chunks(CHUNK_GROUPS).map(|groups| Counters::new(groups.len())).collect();
-    let (mut agenda, mut unreported) = (Agenda::new(layout), 0);
-    for length in 1..=u32::MAX {
-        let Some(size) = agenda.size() else { break };
-        let round = Round { field, rises: &rises, left: &left, length };
-        let mut parts = chunks.iter_mut().zip(next.groups_mut().chunks_mut(CHUNK_GROUPS));
-        let mut skipped = 0;
-        let tasks = agenda.tasks.iter_mut().filter_map(|task| {
-            let part = parts.nth(task.chunk - std::mem::replace(&mut skipped, task.chunk + 1))?;
-            Some((task, part))
-        });
-        if work.threads() > 1 && (size >= SHARED_ROUND || work.tuning.always_threads) {
-            work.for_each(&mut tasks.collect::<Vec<_>>(), |(task, (counters, next))| {
-                round.peel(task, counters, next)
-            })?;
-        } else {
-            { tasks }.try_for_each(|(task, (counters, next))| round.peel(task, counters, next))?;
+    let left = goals.map_or(Ok(free), |goals| rises.climbers(goals, work))?;
+    let (layout, rows) = (rises.layout, rises.layout.tiling.rows);
+    let band_rows = match work.tuning.always_threads {
+        // The halo of the first band would be the last, out of step with its tiles.
+        _ if rows.wraps => rows.tiles,
+        true => HALO + 1,
+        false => (BAND_GROUPS / layout.row_groups()).max(LEAST_BAND_ROWS) as u32,
+    };
+    let new_band = |top| Band::new(&left, layout, top..rows.tiles.min(top + band_rows));
+    let mut bands = work.map((0..rows.tiles).step_by(band_rows as usize).collect(), new_band)?;
+    drop(left);
+
+    let all = bands.len();
+    for first in (1..=u32::MAX).step_by(STAGE as usize) {
+        let mut busy: Vec<_> = bands.iter_mut().filter(|band| !band.agenda.is_empty()).collect();
+        if busy.is_empty() {
+            break;
         }
-        agenda.advance();
-        std::mem::swap(&mut left, &mut next);
-        unreported += u64::from(size);
-        if unreported > 4 * CHECK_EVERY {
-            unreported = 0;
-            work.report(0.9 - 0.8 * f64::from(size) / layout.groups() as f64)?;
+        work.report(0.9 - 0.8 * busy.len() as f64 / all as f64)?;
+        work.for_each(&mut busy, |band| band.stage(first, &rises, field.level(), work))?;
+        for seam in 1..all {
+            let (upper, lower) = bands.split_at_mut(seam);
+            upper[seam - 1].correct_from(&mut lower[0]);
+            lower[0].correct_from(&mut upper[seam - 1]);
         }
+        bands.iter_mut().for_each(|band| band.changed = 0..0);
     }
-    Ok(Lengths { layout, chunks })
+    Ok(Lengths { rises, band_rows, bands: bands.into_iter().map(|band| band.counters).collect() })
 }
 
-struct Round<'a> {
-    field: &'a dyn Field,
-    rises: &'a Rises,
-    left: &'a Plane,
-    length: u32,
+/// Its ranges of groups are numbered over the whole grid.
+struct Band {
+    layout: Layout,
+    own: Range<usize>,
+    /// With the halo.
+    all: Range<usize>,
+    /// Holds every group that the last stage changed.
+    changed: Range<usize>,
+    /// The cells not yet peeled, and the plane that the next round writes.
+    left: Plane,
+    next: Plane,
+    agenda: Agenda,
+    tasks: Vec<Task>,
+    counters: Counters,
 }
 
-impl Round<'_> {
-    /// Peels the task's groups of one chunk into `next`.
-    fn peel(
-        &self,
-        task: &mut Task,
-        counters: &mut Counters,
-        next: &mut [Group],
+impl Band {
+    fn new(left: &Plane, whole: Layout, own: Range<u32>) -> Result<Self, Error> {
+        let rows = own.start.saturating_sub(HALO)..whole.tiling.rows.tiles.min(own.end + HALO);
+        let groups = |rows: &Range<u32>| {
+            rows.start as usize * whole.row_groups()..rows.end as usize * whole.row_groups()
+        };
+        let (all, layout) = (groups(&rows), Layout::new(whole.tiling.part(rows)));
+        Ok(Self {
+            layout,
+            own: groups(&own),
+            changed: 0..0,
+            left: left.part(all.start, layout)?,
+            next: left.part(all.start, layout)?,
+            agenda: Agenda::new(layout),
+            tasks: Vec::new(),
+            counters: Counters::new(all.clone())?,
+            all,
+        })
+    }
+
+    /// Peels the cells of length `first` and the 15 lengths after it.
+    fn stage(
+        &mut self,
+        first: u32,
+        rises: &Rises,
+        level: Level,
+        work: &Work<'_>,
     ) -> Result<(), Error> {
-        counters.make_room_for(self.length)?;
-        let (mut changed, mut emptied) = (0, 0);
-        dispatch!(self.field.level(), simd => for at in lanes(task.groups) {
-            let group = task.chunk * CHUNK_GROUPS + at;
-            let left = u64x8::from_slice(simd, self.left.beside(group, 0, 0));
-            let stay = left & self.waiting(simd, group);
-            stay.store_slice(&mut next[at].0);
-            let peeled = stay.simd_ne(left).any_true();
-            changed |= u64::from(peeled) << at;
-            emptied |= u64::from(left.simd_eq(0).all_true()) << at;
-            if peeled {
-                counters.raise(simd, at, left, self.length);
+        let (mut lowest, mut highest) = (usize::MAX, 0);
+        for length in first..=first.saturating_add(STAGE - 1) {
+            self.agenda.take(&mut self.tasks);
+            let Some((head, tail)) = self.tasks.first().zip(self.tasks.last()) else { break };
+            (lowest, highest) = (lowest.min(head.chunk), highest.max(tail.chunk));
+            self.counters.make_room_for(length)?;
+            let round = Round {
+                level,
+                layout: self.layout,
+                rises: rises.starting_at(self.all.start),
+                left: &self.left,
+                length,
+            };
+            round.peel(&mut self.tasks, &mut self.counters, self.next.groups_mut());
+            self.agenda.follow(&self.tasks);
+            std::mem::swap(&mut self.left, &mut self.next);
+            if self.tasks.len() > 1 {
+                work.check()?;
             }
-        });
-        (task.changed, task.emptied) = (changed, emptied);
+        }
+        self.changed =
+            self.all.start + lowest * CHUNK_GROUPS..self.all.start + (highest + 1) * CHUNK_GROUPS;
         Ok(())
     }
 
-    /// The cells of a group that have a higher neighbour left.
-    #[inline(always)]
-    fn waiting<S: Simd>(&self, simd: S, group: usize) -> u64x8<S> {
-        let rises = self.rises.of_group(group);
-        macro_rules! by {
-            ($($way:literal)*) => {
-                $(u64x8::from_slice(simd, &rises[$way].0) & self.left_beside(simd, group, STEPS[$way]))|*
-            };
-        }
-        let mut waiting = by!(0 1);
-        if rises.len() > 2 {
-            waiting |= by!(2 3);
-        }
-        if rises.len() > 4 {
-            waiting |= by!(4 5 6 7);
-        }
-        if self.rises.layout.tiling.wraps() {
-            waiting |= u64x8::from_slice(simd, &self.waiting_across_seams(group).0);
-        }
-        waiting
-    }
-
-    /// The cells of a group whose neighbour by `step` is left, unless it lies across a seam.
-    #[inline(always)]
-    fn left_beside<S: Simd>(&self, simd: S, group: usize, (down, right): Step) -> u64x8<S> {
-        let level = self.left_along(simd, group, 0, right);
-        match down {
-            0 => level,
-            1 => level >> 8 | self.left_along(simd, group, down, right) << 56,
-            _ => level << 8 | self.left_along(simd, group, down, right) >> 56,
-        }
-    }
-
-    /// The same for a step along the row, in the group that is `down` rows of tiles lower.
-    #[inline(always)]
-    fn left_along<S: Simd>(&self, simd: S, group: usize, down: i8, right: i8) -> u64x8<S> {
-        let own = u64x8::from_slice(simd, self.left.beside(group, down, 0));
-        let other = u64x8::from_slice(simd, self.left.beside(group, down, right));
-        match right {
-            0 => own,
-            1 => own >> 1 & !LAST_COL | other << 7 & LAST_COL,
-            _ => own << 1 & !FIRST_COL | other >> 7 & FIRST_COL,
-        }
-    }
-
-    #[inline(never)]
-    fn waiting_across_seams(&self, group: usize) -> Group {
-        let (layout, mut waiting) = (self.rises.layout, Group([0; 8]));
-        for (lane, tile) in
-            layout.tiles_of(group).enumerate().filter(|&(_, tile)| layout.tiling.is_on_seam(tile))
-        {
-            for (rises, &step) in self.rises.of_group(group).iter().zip(layout.tiling.steps()) {
-                waiting.0[lane] |=
-                    rises.0[lane] & layout.tiling.fetch(tile, step, |other| self.left[other]);
+    /// Copies in the groups of the halo, and of the row beyond it, that `owner` has otherwise.
+    fn correct_from(&mut self, owner: &mut Self) {
+        let row = self.layout.row_groups();
+        let shared = owner.own.start.max(self.all.start.saturating_sub(row))
+            ..owner.own.end.min(self.all.end + row);
+        for changed in [self.changed.clone(), owner.changed.clone()] {
+            for group in shared.start.max(changed.start)..shared.end.min(changed.end) {
+                let truth = *owner.left.group_mut((group - owner.all.start) as isize);
+                let at = group as isize - self.all.start as isize;
+                if *self.left.group_mut(at) != truth {
+                    (*self.left.group_mut(at), *self.next.group_mut(at)) = (truth, truth);
+                    let nearest = if at < 0 {
+                        group + row
+                    } else if group >= self.all.end {
+                        group - row
+                    } else {
+                        group
+                    };
+                    self.agenda.disturb(nearest - self.all.start);
+                }
             }
         }
-        waiting
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::groups::{CHUNK_GROUPS, GROUP_TILES, Group, Layout, Plane};
-use crate::Error;
 use crate::base::cell_set::CellSet;
 use crate::base::field::Field;
-use crate::base::memory::zeros;
+use crate::base::memory::dense_zeros;
 use crate::base::tiling::{STEPS, Tile, opposite, shift};
 use crate::base::work::Work;
+use crate::{Cell, Error};
 
 pub struct Rises {
     pub layout: Layout,
@@ -21,7 +21,8 @@ impl Rises {
     /// The rising moves, and the free cells.
     pub fn read(field: &dyn Field, work: &Work<'_>) -> Result<(Self, Plane), Error> {
         let (layout, steps) = (Layout::new(field.tiling()), field.tiling().steps().len());
-        let (mut bits, mut free) = (zeros::<Group>(layout.groups() * steps)?, Plane::new(layout)?);
+        let (mut bits, mut free) =
+            (dense_zeros::<Group>(layout.groups() * steps)?, Plane::new(layout)?);
         let chunks =
             bits.chunks_mut(CHUNK_GROUPS * steps).zip(free.groups_mut().chunks_mut(CHUNK_GROUPS));
         work.for_each(&mut chunks.enumerate().collect::<Vec<_>>(), |(chunk, (bits, free))| {
@@ -37,15 +38,23 @@ impl Rises {
         Ok((Self { layout, steps, bits }, free))
     }
 
-    #[inline(always)]
-    pub fn of_group(&self, group: usize) -> &[Group] {
-        &self.bits[group * self.steps..][..self.steps]
+    /// From group number `first` on: group by group, the rises by each step.
+    #[inline]
+    pub fn starting_at(&self, first: usize) -> &[Group] {
+        &self.bits[first * self.steps..]
+    }
+
+    /// One bit for each step that rises from `cell`.
+    #[inline]
+    pub fn ways_up(&self, cell: Cell) -> u64 {
+        let (tile, lane) = Tile::of(cell);
+        (0..self.steps).fold(0, |ways, way| ways | (self.of_tile(tile, way) >> lane & 1) << way)
     }
 
     #[inline]
     fn of_tile(&self, tile: Tile, way: usize) -> u64 {
         let at = self.layout.position(tile);
-        self.of_group(at / GROUP_TILES)[way].0[at % GROUP_TILES]
+        self.starting_at(at / GROUP_TILES)[way].0[at % GROUP_TILES]
     }
 
     /// The cells from which a rising path leads to one of `goals`.

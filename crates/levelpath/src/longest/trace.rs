@@ -10,6 +10,7 @@ use crate::base::coding::Window;
 use crate::base::field::Field;
 use crate::base::memory::push;
 
+use crate::base::tiling::{STEPS, lanes};
 use crate::base::trail::Trail;
 use crate::base::work::Work;
 use crate::{Cell, Error};
@@ -26,22 +27,23 @@ pub fn best_path(
     let (mut best, mut stack, mut count) = (None::<(u64, Cell)>, Vec::new(), 0);
     for (start_key, start) in starts {
         trail.enter(start, None);
-        stack.push((start, start_key, longest));
-        while let Some((cell, key, length)) = stack.pop() {
+        stack.push((start, longest));
+        while let Some((cell, length)) = stack.pop() {
             work.tick(&mut count)?;
             if length == 1 {
-                let rise = coding.width(Window::new(start_key, key));
+                let rise = coding.width(Window::new(start_key, field.key(cell).unwrap_or(0)));
                 best = best.filter(|&(most, _)| most >= rise).or(Some((rise, cell)));
                 continue;
             }
-            for (way, &step) in (0..).zip(tiling.steps()) {
-                if let Some(next) = tiling.neighbour(cell, step)
-                    && !trail.has(next)
-                    && lengths.has(next, length - 1)
-                    && let Some(next_key) = field.key(next).filter(|&next_key| next_key > key)
+            let ways = lengths.rises.ways_up(cell);
+            for way in lanes(ways) {
+                // Some way up goes on with a longest path, so an only one needs no look at the lengths.
+                if let Some(next) = tiling.neighbour(cell, STEPS[way])
+                    && (ways.is_power_of_two()
+                        || (!trail.has(next) && lengths.has(next, length - 1)))
+                    && trail.enter(next, Some(way as u8))
                 {
-                    trail.enter(next, Some(way));
-                    push(&mut stack, (next, next_key, length - 1))?;
+                    push(&mut stack, (next, length - 1))?;
                 }
             }
         }

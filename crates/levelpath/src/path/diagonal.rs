@@ -167,19 +167,20 @@ impl<K: Length> Lengths<K> {
         }
         Ok(())
     }
+}
 
-    fn distance(&self, cell: Cell) -> Option<u64> {
+impl<K: Length> Distances for Lengths<K> {
+    fn before(&self, distance: u64, step: Step) -> u64 {
+        distance.wrapping_sub(K::of(step))
+    }
+
+    #[inline]
+    fn get(&self, cell: Cell) -> Option<u64> {
         let (tile, lane) = Tile::of(cell);
         let slot = self.slots[self.tiling.index(tile)].checked_sub(1)?;
         Some(self.states[slot as usize].distances[lane])
             .filter(|&known| known != K::TOP)
             .map(K::into)
-    }
-}
-
-impl<K: Length> Distances for Lengths<K> {
-    fn leads(&self, from: Cell, step: Step, to: Cell) -> bool {
-        self.distance(from).is_some_and(|before| Some(before + K::of(step)) == self.distance(to))
     }
 }
 

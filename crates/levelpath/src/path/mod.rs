@@ -12,7 +12,7 @@ use crate::base::cell_set::CellSet;
 use crate::base::coding::Window;
 use crate::base::field::Field;
 use crate::base::memory::push;
-use crate::base::tiling::{Axis, Step, Tiling, opposite};
+use crate::base::tiling::{Axis, Step, Tiling};
 use crate::base::work::Work;
 use crate::trip::{Leg, Trip};
 use crate::{Cell, Error};
@@ -29,8 +29,39 @@ struct Search<'a> {
 
 /// What a search from a single source leaves behind.
 trait Distances {
-    /// Whether some shortest path reaches `to`, a cell on one, by `step` from `from`.
-    fn leads(&self, from: Cell, step: Step, to: Cell) -> bool;
+    /// What is known of a cell's distance from the source, if the search reached it.
+    fn get(&self, cell: Cell) -> Option<u64>;
+
+    /// What would be known of a cell that is a `step` nearer than one at `distance`.
+    fn before(&self, distance: u64, step: Step) -> u64;
+
+    /// A shortest path from `target` back to `source`.
+    fn walk_back(
+        &self,
+        search: &Search<'_>,
+        target: Cell,
+        source: Cell,
+    ) -> Result<Option<Vec<Cell>>, Error> {
+        let (line, against) = (Line::new(&search.tiling, target, source), search.tiling.reversed());
+        let (mut path, mut cell, mut aside, mut count) = (vec![target], target, 0_i64, 0);
+        let mut distance = self.get(target).unwrap_or(0);
+        while cell != source {
+            search.work.tick(&mut count)?;
+            let mut best = None::<(i64, Step, Cell)>;
+            for (step, before) in against.neighbours(cell) {
+                let aside = aside.saturating_add(line.sidestep(step));
+                if best.is_none_or(|best| aside.unsigned_abs() < best.0.unsigned_abs())
+                    && self.get(before) == Some(self.before(distance, step))
+                {
+                    best = Some((aside, step, before));
+                }
+            }
+            let Some(best) = best else { return Ok(None) };
+            (aside, distance, cell) = (best.0, self.before(distance, best.1), best.2);
+            push(&mut path, cell)?;
+        }
+        Ok(Some(path))
+    }
 }
 
 /// The first in row-major order of the nearest targets, and the way there.
@@ -44,35 +75,20 @@ impl Search<'_> {
     /// The path from the nearest target back to `source`, which must be the only source.
     fn way_back(&self, source: Cell) -> Result<Option<Vec<Cell>>, Error> {
         let Some((target, distances)) = self.run()? else { return Ok(None) };
-        let line = Line::new(&self.tiling, target, source);
-        let against = self.tiling.reversed();
-        let (mut path, mut cell, mut aside, mut count) = (vec![target], target, 0, 0);
-        while cell != source {
-            self.work.tick(&mut count)?;
-            let Some((step, before)) = against
-                .neighbours(cell)
-                .filter(|&(step, before)| distances.leads(before, opposite(step), cell))
-                .min_by_key(|&(step, _)| (aside + line.sidestep(step)).abs())
-            else {
-                return Ok(None);
-            };
-            (cell, aside) = (before, aside + line.sidestep(step));
-            push(&mut path, cell)?;
-        }
-        Ok(Some(path))
+        distances.walk_back(self, target, source)
     }
 }
 
 /// The straight line between two cells; where the grid wraps, the shorter way round.
 pub struct Line {
-    rows: i128,
-    cols: i128,
+    rows: i64,
+    cols: i64,
 }
 
 impl Line {
     pub fn new(tiling: &Tiling, from: Cell, to: Cell) -> Self {
         let along = |axis: Axis, from: usize, to: usize| {
-            let (direct, len) = (to as i128 - from as i128, axis.len as i128);
+            let (direct, len) = (to as i64 - from as i64, axis.len as i64);
             if axis.wraps && 2 * direct.abs() > len {
                 direct - direct.signum() * len
             } else {
@@ -83,8 +99,8 @@ impl Line {
     }
 
     /// How far `step` leads to one side of the line, in units that only compare with each other.
-    pub fn sidestep(&self, step: Step) -> i128 {
-        i128::from(step.0) * self.cols - i128::from(step.1) * self.rows
+    pub fn sidestep(&self, step: Step) -> i64 {
+        i64::from(step.0) * self.cols - i64::from(step.1) * self.rows
     }
 }
 

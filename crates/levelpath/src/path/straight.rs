@@ -130,20 +130,21 @@ impl Levels {
         );
         front
     }
-
-    /// The distance of a settled cell from the source, modulo 4.
-    fn distance(&self, cell: Cell) -> Option<usize> {
-        let (tile, lane) = Tile::of(cell);
-        let state = &self.tiles[self.tiling.index(tile)];
-        let bit = |bits: u64| (bits >> lane & 1) as usize;
-        let level = bit(state.level_bits[0]) + 2 * bit(state.level_bits[1]);
-        (bit(state.settled) != 0).then(|| level.wrapping_sub(self.aim.distance(cell)) % 4)
-    }
 }
 
+/// Modulo 4.
 impl Distances for Levels {
-    fn leads(&self, from: Cell, _: Step, to: Cell) -> bool {
-        self.distance(from).is_some_and(|before| Some((before + 1) % 4) == self.distance(to))
+    #[inline]
+    fn get(&self, cell: Cell) -> Option<u64> {
+        let (tile, lane) = Tile::of(cell);
+        let state = &self.tiles[self.tiling.index(tile)];
+        let bit = |bits: u64| bits >> lane & 1;
+        let level = bit(state.level_bits[0]) + 2 * bit(state.level_bits[1]);
+        (bit(state.settled) != 0).then(|| level.wrapping_sub(self.aim.distance(cell) as u64) % 4)
+    }
+
+    fn before(&self, distance: u64, _: Step) -> u64 {
+        (distance + 3) % 4
     }
 }
 

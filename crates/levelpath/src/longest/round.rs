@@ -1,0 +1,134 @@
+//! One round of peeling, as bit logic on 512 cells at a time: a cell stays if, for some step, it rises
+//! that way and the neighbour there is still left.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u64x8};
+
+use super::agenda::Task;
+use super::groups::{CHUNK_GROUPS, Group, Layout, Plane};
+use super::lengths::Counters;
+use crate::base::tiling::{FIRST_COL, FIRST_ROW, LAST_COL, STEPS, Step, lanes};
+use crate::base::vectors::dispatch;
+
+/// The cells on the right, bottom, left and top edges of a group.
+const EDGES: [[u64; 8]; 4] = [
+    [0, 0, 0, 0, 0, 0, 0, LAST_COL],
+    [FIRST_ROW << 56; 8],
+    [FIRST_COL, 0, 0, 0, 0, 0, 0, 0],
+    [FIRST_ROW; 8],
+];
+
+pub struct Round<'a> {
+    pub level: Level,
+    pub layout: Layout,
+    /// Group by group, the rises by each step.
+    pub rises: &'a [Group],
+    pub left: &'a Plane,
+    /// The length of the cells that this round peels.
+    pub length: u32,
+}
+
+impl Round<'_> {
+    /// Peels the groups of `tasks`, leaving the cells that stay in `next`.
+    pub fn peel(&self, tasks: &mut [Task], counters: &mut Counters, next: &mut [Group]) {
+        dispatch!(self.level, simd => match self.layout.tiling.steps().len() {
+            2 => self.peel_by::<_, 2>(simd, tasks, counters, next),
+            4 => self.peel_by::<_, 4>(simd, tasks, counters, next),
+            _ => self.peel_by::<_, 8>(simd, tasks, counters, next),
+        });
+    }
+
+    #[inline(always)]
+    fn peel_by<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        tasks: &mut [Task],
+        counters: &mut Counters,
+        next: &mut [Group],
+    ) {
+        let all_rises = self.rises.as_chunks::<N>().0;
+        for task in tasks {
+            let (mut changed, mut changed_at, mut emptied) = (0, [0; 4], 0);
+            for at in lanes(task.groups) {
+                let group = task.chunk * CHUNK_GROUPS + at;
+                let (left, rises) =
+                    (u64x8::from_slice(simd, self.left.beside(group, 0, 0)), &all_rises[group][..]);
+                let stay = left & self.waiting(simd, group, rises);
+                stay.store_slice(&mut next[group].0);
+                emptied |= u64::from(left.simd_eq(0).all_true()) << at;
+                if stay.simd_eq(left).all_true() {
+                    continue;
+                }
+                counters.raise(simd, group, left, self.length);
+                changed |= 1 << at;
+                for (way, edge) in EDGES.iter().enumerate() {
+                    let mut cells = (left ^ stay) & u64x8::from_slice(simd, edge);
+                    if N == 4 {
+                        // A higher neighbour waits for nothing here.
+                        cells &= !u64x8::from_slice(simd, &rises[way].0);
+                    }
+                    changed_at[way] |= u64::from(cells.simd_ne(0).any_true()) << at;
+                }
+            }
+            (task.changed, task.changed_at, task.emptied) = (changed, changed_at, emptied);
+        }
+    }
+
+    /// The cells of a group that have a higher neighbour left.
+    #[inline(always)]
+    fn waiting<S: Simd>(&self, simd: S, group: usize, rises: &[Group]) -> u64x8<S> {
+        macro_rules! by {
+            ($($way:literal)*) => {
+                $(u64x8::from_slice(simd, &rises[$way].0) & self.left_beside(simd, group, STEPS[$way]))|*
+            };
+        }
+        let mut waiting = by!(0 1);
+        if rises.len() > 2 {
+            waiting |= by!(2 3);
+        }
+        if rises.len() > 4 {
+            waiting |= by!(4 5 6 7);
+        }
+        if self.layout.tiling.wraps() {
+            waiting |= u64x8::from_slice(simd, &self.waiting_across_seams(group, rises).0);
+        }
+        waiting
+    }
+
+    /// The cells of a group whose neighbour by `step` is left, unless it lies across a seam.
+    #[inline(always)]
+    fn left_beside<S: Simd>(&self, simd: S, group: usize, (down, right): Step) -> u64x8<S> {
+        let level = self.left_along(simd, group, 0, right);
+        match down {
+            0 => level,
+            1 => level >> 8 | self.left_along(simd, group, down, right) << 56,
+            _ => level << 8 | self.left_along(simd, group, down, right) >> 56,
+        }
+    }
+
+    /// The same for a step along the row, in the group that is `down` rows of tiles lower.
+    #[inline(always)]
+    fn left_along<S: Simd>(&self, simd: S, group: usize, down: i8, right: i8) -> u64x8<S> {
+        let own = u64x8::from_slice(simd, self.left.beside(group, down, 0));
+        let other = u64x8::from_slice(simd, self.left.beside(group, down, right));
+        match right {
+            0 => own,
+            1 => own >> 1 & !LAST_COL | other << 7 & LAST_COL,
+            _ => own << 1 & !FIRST_COL | other >> 7 & FIRST_COL,
+        }
+    }
+
+    #[inline(never)]
+    fn waiting_across_seams(&self, group: usize, rises: &[Group]) -> Group {
+        let (layout, mut waiting) = (self.layout, Group([0; 8]));
+        for (lane, tile) in
+            layout.tiles_of(group).enumerate().filter(|&(_, tile)| layout.tiling.is_on_seam(tile))
+        {
+            for (rises, &step) in rises.iter().zip(layout.tiling.steps()) {
+                waiting.0[lane] |=
+                    rises.0[lane] & layout.tiling.fetch(tile, step, |other| self.left[other]);
+            }
+        }
+        waiting
+    }
+}
