@@ -1,6 +1,6 @@
 //! ESRI ASCII grids: lines of `keyword value`, then the values from the north-west corner.
 
-use super::{line_number, lines, scan, token};
+use super::{line_number, lines, pieces, token};
 use crate::error::{Result, refuse};
 use crate::read::ReadOptions;
 use crate::{Format, Georeference, Number, Raster, memory};
@@ -79,12 +79,12 @@ pub(super) fn read(text: &[u8], start: usize, options: &ReadOptions) -> Result<R
     let (rows, cols) = (header.size("nrows")?, header.size("ncols")?);
     let cells = memory::cell_count(rows, cols)?;
     let (rows, cols) = (rows as usize, cols as usize);
-    let mut scanned = scan::scan(text, body, b'\t', options)?.map_err(|stray| stray.error(text));
+    let mut scanned = pieces::scan(text, body, b'\t', options)?.map_err(|stray| stray.error(text));
     if scanned.is_err() && memchr::memchr(b',', &text[body..]).is_some() {
         // ArcGIS writes the decimal mark of the user's locale.
         memory::check(text.len() as u64)?;
         let pointed: Vec<u8> = text.iter().map(|&b| if b == b',' { b'.' } else { b }).collect();
-        scanned = scan::scan(&pointed, body, b'\t', options)?.map_err(|stray| stray.error(text));
+        scanned = pieces::scan(&pointed, body, b'\t', options)?.map_err(|stray| stray.error(text));
     }
     let mut numbers = scanned?.numbers;
     if numbers.len() != cells {

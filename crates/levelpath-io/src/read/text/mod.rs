@@ -10,6 +10,7 @@ mod lattice;
 mod lines;
 mod nested;
 mod numbers;
+mod pieces;
 mod preamble;
 mod records;
 mod scan;
@@ -77,7 +78,7 @@ impl Input<'_> {
         {
             return Ok(None);
         }
-        match scan::scan(self.text, start, delimiter.unwrap_or(b'\t'), self.options)? {
+        match pieces::scan(self.text, start, delimiter.unwrap_or(b'\t'), self.options)? {
             Ok(lines) => self.arrange(Sheet::unlabelled(lines, delimiter)).map(Some),
             Err(_) => Ok(None),
         }

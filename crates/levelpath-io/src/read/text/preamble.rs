@@ -1,7 +1,7 @@
 //! What a sheet has besides values, as its words and quotes show: a title, a header row, a column
 //! of labels. Labels that are themselves numbers are left to `labels`.
 
-use super::records::{Field, Kind, Record, Records, SAMPLE};
+use super::records::{Field, Kind, Record, Records, SAMPLE, sample};
 use super::{line_number, token};
 use crate::error::{Error, Result, refuse};
 use crate::read::Labels;
@@ -26,7 +26,7 @@ impl<'a> Preamble<'a> {
         if labels != Labels::None {
             records.indent = indent(filled(&records));
         }
-        let head: Vec<_> = filled(&records).take(2 * SAMPLE).collect();
+        let head: Vec<_> = sample(filled(&records), 2 * SAMPLE).collect();
         let is_start =
             |&at: &usize| labels == Labels::None || is_values(&head[at], head.get(at + 1));
         let Some(mut start) = (0..head.len()).find(is_start) else {

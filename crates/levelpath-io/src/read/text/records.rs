@@ -79,7 +79,7 @@ impl<'a> Records<'a> {
     /// How many lines split cleanly into values, or failing any, how many values they give.
     fn score(&self) -> (usize, usize) {
         let (mut clean, mut values) = (0, 0);
-        for record in self.clone().take(SAMPLE).filter(|record| record.fields.len() > 1) {
+        for record in sample(self.clone(), SAMPLE).filter(|record| record.fields.len() > 1) {
             let head = &record.fields[..record.fields.len().min(SAMPLE)];
             let found = head.iter().filter(|field| field.kind() == Kind::Value).count();
             if found > 0 && head[1..].iter().all(|field| field.kind() != Kind::Word) {
@@ -171,6 +171,18 @@ impl<'a> Iterator for Records<'a> {
         let mut record = Record::default();
         self.read(&mut record).then_some(record)
     }
+}
+
+/// The first `most` lines, or fewer if they are long.
+pub(super) fn sample<'a>(
+    records: impl Iterator<Item = Record<'a>>,
+    most: usize,
+) -> impl Iterator<Item = Record<'a>> {
+    let mut start = None;
+    let is_near = move |(index, record): &(usize, Record)| {
+        record.offset - *start.get_or_insert(record.offset) < 32 << 10 || *index < 8
+    };
+    records.take(most).enumerate().take_while(is_near).map(|(_, record)| record)
 }
 
 /// Whether tabs divide every line alike, so that two in a row enclose an empty cell and are not

@@ -3,17 +3,13 @@
 //! Integers of up to 7 digits are read without a branch for each. Vector compares turn 64 bytes
 //! into bit masks, which show where words end. The 8 bytes before each end are copied to a buffer,
 //! and one loop that the compiler vectorises turns the buffer into numbers. Any other block of
-//! bytes is read a word at a time. Large texts are cut at line ends and shared among threads.
+//! bytes is read a word at a time.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
 use super::lines::Lines;
 use super::{line_end, line_number, token};
-use crate::error::{Error, Result};
-use crate::read::{ReadOptions, parallel};
-
-/// The bytes that one thread takes at a time.
-const PIECE: usize = if cfg!(test) { 1 << 9 } else { 1 << 18 };
+use crate::error::Error;
 
 /// The words that are converted at a time.
 const BATCH: usize = 512;
@@ -30,74 +26,13 @@ impl Stray {
     }
 }
 
-/// Reads `text` from `start`, taking `delimiter` (a tab or a comma) as white space too.
-pub(super) fn scan(
+/// Adds the numbers from `start` on to `lines`, taking `delimiter` as white space too.
+pub(super) fn scan_piece(
     text: &[u8],
     start: usize,
-    delimiter: u8,
-    options: &ReadOptions,
-) -> Result<Result<Lines, Stray>> {
-    let mut lines = Lines::default();
-    let small = text.len() - start <= 10 * PIECE;
-    // The first piece shows whether this is plain numbers at all before any thread starts.
-    let first_end = if small { text.len() } else { line_end(text, start + PIECE) };
-    lines.numbers.reserve((first_end - start) / 2 + 1)?;
-    let stray = match scan_piece(&text[..first_end], start, delimiter, &mut lines) {
-        Ok(()) if !small => {
-            // Only a guess at what is to come, so a refusal means nothing yet.
-            let pieces = (text.len() - first_end) / (first_end - start) + 2;
-            let _ = lines.numbers.reserve(lines.numbers.len() * (pieces + pieces / 16));
-            scan_rest(text, first_end, delimiter, &mut lines, options)?
-        }
-        first => first.err(),
-    };
-    Ok(stray.map_or(Ok(lines), Err))
-}
-
-/// Reads a few pieces for each thread, joins them in order, and repeats. Their buffers are used
-/// again, so they stay in the cache.
-fn scan_rest(
-    text: &[u8],
-    mut at: usize,
     delimiter: u8,
     lines: &mut Lines,
-    options: &ReadOptions,
-) -> Result<Option<Stray>> {
-    let threads = options.thread_count().min(64);
-    let mut parts: Vec<_> = (0..2 * threads).map(|_| Part::default()).collect();
-    let silent = ReadOptions { progress: None, threads, ..*options };
-    while at < text.len() {
-        options.report(at, text.len())?;
-        for part in &mut parts {
-            part.start = at;
-            at = line_end(text, (at + PIECE).min(text.len()));
-            part.end = at;
-        }
-        parallel::for_each(parts.iter_mut(), usize::MAX, &silent, |part, (): &mut ()| {
-            part.lines.numbers.reserve((part.end - part.start) / 2 + 1)?;
-            part.stray =
-                scan_piece(&text[..part.end], part.start, delimiter, &mut part.lines).err();
-            Ok(())
-        })?;
-        for part in &mut parts {
-            if part.stray.is_some() {
-                return Ok(part.stray.take());
-            }
-            lines.append(&mut part.lines)?;
-        }
-    }
-    Ok(None)
-}
-
-#[derive(Default)]
-struct Part {
-    start: usize,
-    end: usize,
-    lines: Lines,
-    stray: Option<Stray>,
-}
-
-fn scan_piece(text: &[u8], start: usize, delimiter: u8, lines: &mut Lines) -> Result<(), Stray> {
+) -> Result<(), Stray> {
     let mut scanner = Scanner { text, at: start, delimiter, lines };
     dispatch!(Level::new(), simd => scanner.run(simd))
 }
@@ -182,7 +117,7 @@ impl Scanner<'_> {
             }
             self.lines.numbers.extend(&values[..count]);
             if count < BATCH {
-                self.read_words(self.text.len().min(self.at + 1024))?;
+                self.read_words(simd, self.text.len().min(self.at + 2048))?;
             }
         }
         self.lines.end_line(self.lines.numbers.len(), self.text.len());
@@ -226,50 +161,78 @@ impl Scanner<'_> {
         count
     }
 
-    /// Reads the words that begin before `limit`, one at a time.
-    #[inline(never)]
-    fn read_words(&mut self, limit: usize) -> Result<(), Stray> {
-        let (text, delimiter, mut at) = (self.text, self.delimiter, self.at);
-        let ends_word = |byte: u8| matches!(byte, b' ' | b'\n' | b'\r' | b'#') || byte == delimiter;
-        while at < limit {
-            match text[at] {
-                b'\n' | b'\r' => {
-                    self.lines.end_line(self.lines.numbers.len(), at);
-                    at += 1;
+    /// Reads the words that begin before `limit`, of any kind. The masks give their starts, so
+    /// the processor need not finish one word to begin the next.
+    #[inline(always)]
+    fn read_words<S: Simd>(&mut self, simd: S, limit: usize) -> Result<(), Stray> {
+        let (text, mut base, mut last_gaps) = (self.text, self.at, !0);
+        'blocks: while base < limit {
+            let block = match text.get(base..base + 64) {
+                Some(bytes) => Block::new(simd, bytes, self.delimiter),
+                None => {
+                    let mut padded = [b' '; 64];
+                    padded[..text.len() - base].copy_from_slice(&text[base..]);
+                    Block::new(simd, &padded, self.delimiter)
                 }
-                byte if byte == b' ' || byte == delimiter => at += 1,
-                b'#' | b'/' | b'`' if token::begins_comment(&text[at..]) => at = line_end(text, at),
-                _ => {
-                    let rest = &text[at..];
-                    let is_whole =
-                        |&(_, len): &(_, usize)| rest.get(len).is_none_or(|&b| ends_word(b));
-                    let short = token::short_number(rest).filter(is_whole);
-                    let (token, len) = match short
-                        .or_else(|| token::long_float(rest).filter(is_whole))
-                    {
-                        Some(number) => number,
-                        None => {
-                            let len = 1 + rest[1..].iter().take_while(|&&b| !ends_word(b)).count();
-                            let stray = Stray { start: at, end: at + len };
-                            (token::parse_slowly(&rest[..len]).ok_or(stray)?, len)
-                        }
-                    };
-                    self.lines.numbers.push(token);
-                    at += len;
+            };
+            let mut events = !block.gaps & after(block.gaps, last_gaps) | block.breaks;
+            while events != 0 {
+                let at = base + events.trailing_zeros() as usize;
+                events &= events - 1;
+                if let Some((value, len)) = token::short_number(&text[at..])
+                    && text.get(at + len).is_none_or(|&byte| self.is_gap(byte))
+                {
+                    self.lines.numbers.push(value);
+                    self.at = at + len;
+                } else if self.read_other(at)? {
+                    (base, last_gaps) = (self.at, !0);
+                    continue 'blocks;
                 }
             }
+            (base, last_gaps) = (base + 64, block.gaps);
         }
-        self.at = at;
+        self.at = self.at.max(base).min(text.len());
         Ok(())
+    }
+
+    #[inline(always)]
+    fn is_gap(&self, byte: u8) -> bool {
+        (byte == b' ') | (byte == self.delimiter) | (byte == b'\n') | (byte == b'\r')
+    }
+
+    /// Reads a line break, a comment or a rarer word; `true` if a comment puts the masks out of date.
+    #[inline(never)]
+    fn read_other(&mut self, at: usize) -> Result<bool, Stray> {
+        let rest = &self.text[at..];
+        if matches!(rest[0], b'\n' | b'\r') {
+            self.lines.end_line(self.lines.numbers.len(), at);
+            return Ok(false);
+        }
+        if token::begins_comment(rest) {
+            self.at = line_end(self.text, at);
+            return Ok(true);
+        }
+        let ends_word = |byte: &u8| self.is_gap(*byte) || *byte == b'#';
+        let (value, len) = match token::long_float(rest) {
+            Some((value, len)) if rest.get(len).is_none_or(ends_word) => (value, len),
+            _ => {
+                let len = 1 + rest[1..].iter().take_while(|byte| !ends_word(byte)).count();
+                (token::parse_slowly(&rest[..len]).ok_or(Stray { start: at, end: at + len })?, len)
+            }
+        };
+        self.lines.numbers.push(value);
+        self.at = at + len;
+        Ok(rest.get(len) == Some(&b'#'))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::ReadOptions;
+    use crate::read::text::pieces::scan;
 
     fn random_word(random: &mut fastrand::Rng, oddness: u32) -> String {
-        const ODD: [&str; 12] = [
+        const ODD: [&str; 13] = [
             "nan",
             "1.5",
             "-2e3",
@@ -281,6 +244,7 @@ mod tests {
             "99999999999",
             "0.1234567890123456789",
             "# 1 2\n",
+            "5# 1\n",
             "#N/A",
         ];
         if random.u32(..1000) < oddness {
@@ -292,7 +256,7 @@ mod tests {
 
     fn plainly(text: &str) -> Vec<Vec<f64>> {
         let values = |line: &str| {
-            let words = line.split_whitespace().take_while(|&word| word != "#");
+            let words = line.split("# ").next().unwrap().split_whitespace();
             words.map(|word| word.parse().unwrap_or(f64::NAN)).collect::<Vec<_>>()
         };
         text.split(['\n', '\r']).map(values).filter(|line| !line.is_empty()).collect()

@@ -4,7 +4,7 @@ use super::lines::Lines;
 use super::preamble::{Preamble, is_words};
 use super::records::{Field, Kind, Record, Records};
 use super::token::{self, Token};
-use super::{decimal, is_tight, line_number, scan};
+use super::{decimal, is_tight, line_number, pieces};
 use crate::error::{Error, Result, refuse};
 use crate::read::{Labels, ReadOptions};
 
@@ -175,7 +175,7 @@ impl Reader<'_> {
             return Ok(false);
         }
         let delimiter = records.delimiter.unwrap_or(b'\t');
-        let Ok(mut lines) = scan::scan(self.text, records.at, delimiter, self.options)? else {
+        let Ok(mut lines) = pieces::scan(self.text, records.at, delimiter, self.options)? else {
             return Ok(false);
         };
         match lines.rectangle() {
