@@ -192,3 +192,20 @@ fn a_missing_file_is_named() {
     assert_eq!(error.kind(), ErrorKind::Io(std::io::ErrorKind::NotFound));
     assert!(error.to_string().contains("absent.tif: no such file"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_gives_what_a_file_does() {
+    use std::os::fd::AsRawFd;
+    let rows = |count| "3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 3 2 38\n".repeat(count).into_bytes();
+    for file in
+        [rows(5), rows(5000), rows(250_000), npy("'|u1'", true, "300, 400", &noise(120_000))]
+    {
+        let expected = input(&file).read().values;
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        let feeder = std::thread::spawn(move || writer.write_all(&file).unwrap());
+        let path = format!("/dev/fd/{}", reader.as_raw_fd());
+        assert!(read_path(path.as_ref(), &ReadOptions::default()).unwrap().values == expected);
+        feeder.join().unwrap();
+    }
+}
