@@ -1,6 +1,6 @@
 //! `range`, `minimax`, `maximin` and `longest`.
 
-use levelpath::Cell;
+use levelpath::{Cell, RouteKind};
 use levelpath_io::Raster;
 use levelpath_write::{Drawing, Number, Overlay, Picture, Screen, Track, Unit};
 
@@ -10,6 +10,7 @@ use crate::console::{self, count};
 use crate::explain::Explanation;
 use crate::failure::{Failure, Result, refuse};
 use crate::output::{Format, Output};
+use crate::place::why_no_lonlat;
 use crate::question::{Problem, Question};
 use crate::solver::Found;
 
@@ -59,10 +60,8 @@ fn check_lonlat_is_known(output: &Output<'_, PathFormat>, raster: &Raster) -> Re
             "-o {name}: GeoJSON needs longitude and latitude, and the grid has no coordinates; write .csv or .json instead"
         );
     };
-    if let (None, Err(cause)) =
-        (place.lonlat_extent(), place.to_lonlat(place.extent().min_x, place.extent().min_y))
-    {
-        refuse!("-o {name}: {cause}; name the system with --crs, or write .csv or .json instead");
+    if let Some(why) = why_no_lonlat(place) {
+        refuse!("-o {name}: {why}, or write .csv or .json instead");
     }
     Ok(())
 }
@@ -171,6 +170,9 @@ impl Answer<'_> {
         };
         let mut picture = self.problem.picture(title);
         picture.facts.push(format!("path of {cells}{length}"));
+        let barrier =
+            self.report().totals.barrier.filter(|_| question.route == Some(RouteKind::Tight));
+        picture.facts.extend(barrier.map(|barrier| format!("barrier {}", barrier.rounded(7))));
         Picture { overlay: Some(overlay), ..picture }
     }
 }

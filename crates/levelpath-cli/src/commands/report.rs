@@ -25,7 +25,7 @@ pub struct Totals {
     low: Number,
     high: Number,
     #[serde(skip_serializing_if = "Option::is_none")]
-    barrier: Option<Number>,
+    pub barrier: Option<Number>,
     length: f64,
     length_unit: Unit,
     ascent: Number,

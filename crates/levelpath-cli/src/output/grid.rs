@@ -1,6 +1,5 @@
 //! Writing a map or a generated grid in the format that its name asks for.
 
-use std::io::Write;
 use std::num::NonZero;
 use std::thread;
 
@@ -58,7 +57,7 @@ impl Output<'_, GridFormat> {
                 crs.name()
             ));
         }
-        Ok(())
+        self.check_sidecars(crs.and_then(Crs::wkt), input)
     }
 
     /// Writes the cells of `picture`. `threads` is 0 for one a core.
@@ -80,10 +79,7 @@ impl Output<'_, GridFormat> {
             GridFormat::Png => picture.write_png(out),
         })?;
         match georeference.and_then(Georeference::crs).and_then(Crs::wkt) {
-            Some(wkt) if self.format == GridFormat::AsciiGrid => {
-                let beside = Output { path: &self.path.with_extension("prj"), format: self.format };
-                beside.write(|out| out.write_all(wkt.as_bytes()))
-            }
+            Some(wkt) if self.format == GridFormat::AsciiGrid => self.write_prj(wkt),
             _ => Ok(()),
         }
     }

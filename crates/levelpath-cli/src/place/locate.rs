@@ -1,7 +1,9 @@
 //! From a place to the cells of one grid, with a hint at the likely mistake if it is outside.
 
+use std::f64::consts::TAU;
+
 use levelpath::Cell;
-use levelpath_io::{Extent, Georeference, Raster};
+use levelpath_io::{Extent, Georeference, Periodic, Raster};
 use levelpath_write::Number;
 
 use super::Place;
@@ -17,7 +19,7 @@ impl Place {
         Ok(match self {
             Self::Edge(_, edge) => edge,
             Self::Cell(row, col) => cell(row, col, raster)?.into(),
-            Self::Xy(x, y) => at_xy(x, y, coordinates()?)?.into(),
+            Self::Xy(x, y) => at_xy(x, y, coordinates()?, raster.periodic)?.into(),
             Self::LonLat(lon, lat) => at_lonlat(lon, lat, coordinates()?)?.into(),
         })
     }
@@ -46,9 +48,23 @@ fn cell(row: i64, col: i64, raster: &Raster) -> Result<Cell, String> {
     })
 }
 
-fn at_xy(x: f64, y: f64, place: &Georeference) -> Result<Cell, String> {
-    place.cell_at(x, y).ok_or_else(|| {
-        let hint = if place.cell_at(y, x).is_some() {
+fn at_xy(x: f64, y: f64, place: &Georeference, periodic: Periodic) -> Result<Cell, String> {
+    let Extent { min_x, min_y, max_x, max_y } = place.extent();
+    let cell_at = |x, y| {
+        let x = if periodic.cols { come_round(x, min_x, max_x) } else { x };
+        place.cell_at(x, if periodic.rows { come_round(y, min_y, max_y) } else { y })
+    };
+    cell_at(x, y).ok_or_else(|| {
+        let radians =
+            |periodic: bool, at: f64, span: f64| match periodic && (span - TAU).abs() < 0.01 {
+                true => Number::Float(at.to_radians()).rounded(5).approximate(),
+                false => at,
+            };
+        let angles =
+            (radians(periodic.cols, x, max_x - min_x), radians(periodic.rows, y, max_y - min_y));
+        let hint = if cell_at(angles.0, angles.1).is_some() {
+            format!("; the file's angles are in radians: try {}", Place::Xy(angles.0, angles.1))
+        } else if place.cell_at(y, x).is_some() {
             format!("; x and y look swapped: try {}", Place::Xy(y, x))
         } else if cell_at_lonlat(x, y, place).is_some() {
             format!("; those look like degrees: try {}", Place::LonLat(x, y))
@@ -62,15 +78,40 @@ fn at_xy(x: f64, y: f64, place: &Georeference) -> Result<Cell, String> {
     })
 }
 
+/// Takes an angle counted from 0 to one counted from −π, or the reverse. One that is further out
+/// is more likely in the wrong unit, and stays outside.
+fn come_round(at: f64, low: f64, high: f64) -> f64 {
+    let period = high - low;
+    match at {
+        _ if (at - (low + high) / 2.0).abs() > 1.1 * period => at,
+        _ if at < low => at + period,
+        _ if at > high => at - period,
+        _ => at,
+    }
+}
+
+/// Why no cell of the grid has a longitude and a latitude, and the remedy.
+pub fn why_no_lonlat(place: &Georeference) -> Option<String> {
+    let Extent { min_x, min_y, max_x, max_y } = place.extent();
+    // The whole outline of a map of the world may be off the globe.
+    let cause = place.to_lonlat((min_x + max_x) / 2.0, (min_y + max_y) / 2.0).err()?;
+    let like_degrees = min_x >= -181.0 && max_x <= 361.0 && min_y >= -91.0 && max_y <= 91.0;
+    let remedy = match place.crs() {
+        None if like_degrees => "; if x and y are WGS 84 degrees, add --crs EPSG:4326",
+        None => "; name the system with --crs",
+        Some(_) => "; if the system is wrong, name the right one with --crs",
+    };
+    place.lonlat_extent().is_none().then(|| format!("{cause}{remedy}"))
+}
+
 fn at_lonlat(lon: f64, lat: f64, place: &Georeference) -> Result<Cell, String> {
     if let Some(cell) = cell_at_lonlat(lon, lat, place) {
         return Ok(cell);
     }
-    let Some(extent) = place.lonlat_extent() else {
-        let (x, y) = place.centre((0, 0));
-        let cause = place.to_lonlat(x, y).err().map(|error| error.to_string()).unwrap_or_default();
-        return Err(format!("{cause}; name the system with --crs, or give the place as xy:X,Y"));
-    };
+    if let Some(why) = why_no_lonlat(place) {
+        let instead = if place.crs().is_none() { ", or give the place as xy:X,Y" } else { "" };
+        return Err(why + instead);
+    }
     let hint = if cell_at_lonlat(lat, lon, place).is_some() {
         format!("; latitude and longitude look swapped: try {}", Place::LonLat(lat, lon))
     } else if cell_at_lonlat(-lon, lat, place).is_some() {
@@ -80,7 +121,10 @@ fn at_lonlat(lon: f64, lat: f64, place: &Georeference) -> Result<Cell, String> {
     } else {
         String::new()
     };
-    let extent = extent_text(extent, "longitude", "latitude", 7);
+    let extent = match place.lonlat_extent() {
+        Some(extent) => extent_text(extent, "longitude", "latitude", 7),
+        None => extent_text(place.extent(), "x", "y", 10),
+    };
     Err(format!("that is outside the grid, which covers {extent}{hint}"))
 }
 

@@ -6,7 +6,7 @@ mod nearest;
 use std::fmt;
 use std::str::FromStr;
 
-pub use locate::extent_text;
+pub use locate::{extent_text, why_no_lonlat};
 pub use nearest::explain_blocked;
 
 const EDGES: [(&str, levelpath::Place); 6] = [

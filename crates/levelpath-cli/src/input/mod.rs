@@ -1,5 +1,7 @@
 //! Reading the grid and its mask, and telling the user what was noticed on the way.
 
+mod mask;
+
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -8,7 +10,8 @@ use levelpath_io::{Crs, Georeference, Raster, ReadOptions};
 
 use crate::args::InputArgs;
 use crate::console;
-use crate::failure::{Result, refuse, refused};
+use crate::failure::{Result, refuse};
+use crate::place::extent_text;
 use crate::progress::Progress;
 
 impl InputArgs {
@@ -52,7 +55,7 @@ impl InputArgs {
         let mut raster = self.read_one(self.path(), options)?;
         raster.notes.iter().for_each(|note| self.note(note));
         if let Some(code) = self.crs {
-            set_crs(&mut raster, code)?;
+            self.set_crs(&mut raster, code)?;
         }
         if let Some(mask) = &self.mask {
             self.apply_mask(&mut raster, mask)?;
@@ -93,30 +96,30 @@ impl InputArgs {
         })
     }
 
-    fn apply_mask(&self, raster: &mut Raster, path: &Path) -> Result {
-        let flag = format!("--mask {}", path.display());
-        let mask = self.read_one(Some(path), ReadOptions::default())?;
-        mask.notes.iter().for_each(|note| self.note(format_args!("{flag}: {note}")));
-        raster.block_where_zero(&mask).map_err(|error| refused(format_args!("{flag}: {error}")))?;
-        if let (Some(grid), Some(mask)) = (&raster.georeference, &mask.georeference) {
-            let corners = [(0, 0), (raster.rows - 1, 0), (0, raster.cols - 1)];
-            let agree =
-                |&cell| grid.cell_at(mask.centre(cell).0, mask.centre(cell).1) == Some(cell);
-            if !corners.iter().all(agree) {
-                self.warn(format_args!(
-                    "{flag}: its coordinates differ from the grid's; it is applied cell for cell"
-                ));
-            }
+    fn set_crs(&self, raster: &mut Raster, code: u16) -> Result {
+        let Some(own) = &raster.georeference else {
+            refuse!("--crs: the file has no coordinates for a system to apply to; leave out --crs");
+        };
+        // The file's own description says more than the code does.
+        if own.crs().and_then(Crs::epsg) == Some(code) {
+            return Ok(());
         }
+        let crs = Crs::from_epsg(code);
+        let in_degrees = crs.is_geographic();
+        let placed = Georeference::new(own.transform(), Some(crs), raster.rows, raster.cols);
+        let middle = (raster.rows / 2, raster.cols / 2);
+        if placed.as_ref().and_then(|place| place.ground_distance(middle, middle)).is_none() {
+            let extent = extent_text(own.extent(), "x", "y", 10);
+            if in_degrees {
+                refuse!(
+                    "--crs EPSG:{code} is in degrees, but the grid covers {extent}; name the system that the file is in, as nothing is reprojected"
+                );
+            }
+            self.warn(format_args!(
+                "--crs EPSG:{code}: that system is unknown here, or has no place for {extent}; check the code"
+            ));
+        }
+        raster.georeference = placed;
         Ok(())
     }
-}
-
-fn set_crs(raster: &mut Raster, code: u16) -> Result {
-    let Some(transform) = raster.georeference.as_ref().map(Georeference::transform) else {
-        refuse!("--crs: the file has no coordinates for a system to apply to; leave out --crs");
-    };
-    let crs = Some(Crs::from_epsg(code));
-    raster.georeference = Georeference::new(transform, crs, raster.rows, raster.cols);
-    Ok(())
 }
