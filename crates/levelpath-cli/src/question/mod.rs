@@ -195,7 +195,7 @@ impl Problem<'_> {
             facts: facts.into_iter().flatten().collect(),
             quantity: "value",
             missing: "blocked",
-            relief: !photograph,
+            relief: !photograph && periodic_wrap(self.raster.periodic).is_none(),
             overlay: None,
         }
     }

@@ -102,7 +102,11 @@ impl Samples {
             if rise.is_nan() { 0.0 } else { rise }
         };
         let (left, above) = (x.saturating_sub(1), y.saturating_sub(1));
-        ((rise(x + 1, y) - rise(left, y)) / 2.0, (rise(x, y + 1) - rise(x, above)) / 2.0)
+        let run = |at: usize, length: usize| if at == 0 || at + 1 == length { 1.0 } else { 2.0 };
+        (
+            (rise(x + 1, y) - rise(left, y)) / run(x, self.width),
+            (rise(x, y + 1) - rise(x, above)) / run(y, self.height),
+        )
     }
 
     /// How much to stretch levels for clear relief, as the units of height are unknown.
@@ -150,4 +154,12 @@ pub fn draw(canvas: &mut Canvas, cells: &dyn Cells, view: &View, palette: &Palet
     let placed = Transform::from_scale(zoom.0, zoom.1).post_translate(area.left, area.top);
     let paint = PixmapPaint { quality, ..PixmapPaint::default() };
     canvas.pixmap.draw_pixmap(0, 0, image.as_ref(), &paint, placed, None);
+}
+
+#[cfg(test)]
+#[test]
+fn a_plane_is_as_steep_at_its_edges_as_inside() {
+    let sample = |i: u8| Sample { level: f32::from(i % 3 + i / 3 * 2), inside: 1.0, free: 1.0 };
+    let plane = Samples { width: 3, height: 3, samples: (0..9).map(sample).collect() };
+    assert!((0..9).all(|index| plane.slope(index) == (1.0, 2.0)));
 }
