@@ -2,6 +2,7 @@
 
 use bytemuck::Zeroable;
 use levelpath::MAX_CELLS;
+use levelpath::internal::advise_huge_pages;
 
 use crate::error::{Error, ErrorKind, Result, refuse};
 
@@ -75,24 +76,6 @@ pub(crate) fn grow<T>(vector: &mut Vec<T>, more: usize) -> Result<()> {
     }
     reserve(vector, more.max(vector.len() / 2).max(256))
 }
-
-/// Asks for 2 MB pages behind a large vector, which spares 511 of every 512 page faults.
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-fn advise_huge_pages<T>(vector: &Vec<T>) {
-    const PAGE: usize = 4096;
-    let bytes = vector.capacity() * size_of::<T>();
-    if bytes >= 2 << 20 {
-        // Whole pages, so that the mapping is not split and can still grow in place.
-        let lead = vector.as_ptr().addr() % PAGE;
-        let start = vector.as_ptr().cast::<u8>().wrapping_sub(lead).cast_mut();
-        // SAFETY: this advice changes neither the contents nor the protection of any page.
-        unsafe { libc::madvise(start.cast(), lead + bytes, libc::MADV_HUGEPAGE) };
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn advise_huge_pages<T>(_: &Vec<T>) {}
 
 /// The bytes that this process could still use, where the system tells: Linux grants an
 /// allocation that it cannot back, and kills the process later.

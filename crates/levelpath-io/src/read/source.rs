@@ -69,9 +69,14 @@ fn map(file: &File, len: u64) -> Option<memmap2::Mmap> {
     if len < 128 << 10 {
         return None;
     }
+    let mut options = memmap2::MmapOptions::new();
+    if len < 16 << 20 {
+        // One call in place of a fault for every 64 kB.
+        options.populate();
+    }
     // SAFETY: the map is only read, as plain bytes with checked indices, and only during this
     // call. As for any program that maps its input, the file must not be truncated meanwhile.
-    unsafe { memmap2::Mmap::map(file) }.ok()
+    unsafe { options.map(file) }.ok()
 }
 
 #[cfg(unix)]
