@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -57,6 +57,8 @@ class Raster(GridHolder):
         nodata: Nodata = None,
         wrap: Wrap | None = None,
     ) -> None:
+        if wrap is not None and wrap not in get_args(Wrap):
+            raise ValueError(f"wrap is {wrap!r}; give one of {get_args(Wrap)}")
         cells = cells_of(values, nodata, name="values")
         blocked = cells.blocked()
         mask = blocked if blocked.any() else np.ma.nomask

@@ -21,7 +21,9 @@ def from_lists(name: str, rows: Any) -> Array:
     """An array, of objects if NumPy's choice of type may have rounded an integer."""
     try:
         if any(isinstance(row, np.ma.MaskedArray) for row in rows):
-            return np.ma.stack(rows)
+            if len({np.asarray(row).dtype for row in rows}) == 1:
+                return np.ma.stack(rows)
+            rows = [np.ma.asarray(row).tolist() for row in rows]
         array = np.asarray(rows)
     except ValueError as error:
         raise ValueError(f"{name} {why_ragged(rows)}") from error

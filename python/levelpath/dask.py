@@ -177,7 +177,7 @@ def _whole_grids(stack: Any) -> Any:
         stack, fills = stack.data, _xarray.fill_values(stack)
     elif isinstance(stack, list | tuple):
         stack = da.stack([_lazy(grid, -1) for grid in stack])
-    shape = getattr(stack, "shape", ())
+    shape: tuple[int, ...] = getattr(stack, "shape", ())
     if len(shape) != 3 or 0 in shape:
         raise ValueError(
             f"the stack has shape {shape}, not (grids, rows, columns); "

@@ -143,6 +143,12 @@ def test_integers_in_lists_never_pass_through_a_float(row, value):
     assert levelpath.min_range_path([row], end=(0, 1)).value == value
 
 
+@pytest.mark.parametrize("row", [np.array, np.ma.array])
+def test_rows_of_different_types_do_not_either(row):
+    rows = [row([2**63 + 1], "u8"), row([2], "i8")]
+    assert levelpath.min_range_path(rows).value == 2**63 - 1
+
+
 @pytest.mark.parametrize(
     ("dtype", "nodata"),
     [

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import xarray as xr
 
 import brute
 import levelpath
@@ -88,6 +89,8 @@ def starts_of(place, grid=GRID):
         [(2, 1)],
         ((2, 1), [2, 1]),
         {(2, 1)},
+        xr.DataArray([2, 1]),
+        xr.DataArray([2, 1], {"axis": ["row", "col"]}).to_pandas(),
         GRID == 9,
         (GRID == 9).tolist(),
         (GRID.T == 9).T,

@@ -53,6 +53,8 @@ def test_points_become_cells(dem):
         raster.index_lonlat(lon + 1, lat)
     with pytest.raises(ValueError, match="no coordinates"):
         levelpath.Raster([[1]]).index(0, 0)
+    with pytest.raises(ValueError, match="wrap is 'x'"):
+        levelpath.Raster([[1]], wrap="x")
     with pytest.raises(ValueError, match="no EPSG code"):
         levelpath.Raster([[1]], transform=TRANSFORM).index_lonlat(0, 0)
 
