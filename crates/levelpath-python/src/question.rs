@@ -49,6 +49,10 @@ impl Question<'_> {
         options
     }
 
+    pub fn legs(&self) -> usize {
+        self.via.len() + 1
+    }
+
     pub fn direction(&self) -> &'static str {
         if self.falling { "falling" } else { "rising" }
     }

@@ -28,11 +28,14 @@ const OBJECTIVES: &[(&str, Objective)] = &[
     ("longest", Objective::Longest),
 ];
 
-// The sizes in cells below which the core starts no threads. If it did, a call would only be deaf
-// to Ctrl-C until its end, which at these sizes is near.
-const LARGE_PATH: usize = 1 << 19;
-const LARGE_MAP: usize = 1 << 17;
-const LARGE_RANGE_MAP: usize = 1 << 14;
+// While the core's own threads work, the calling thread sleeps and is deaf to Ctrl-C. A thread in
+// between cures that, but costs 0.1 to 0.4 ms. Up to these sizes in cells a call does without one,
+// because it is over within a second in any case.
+const BRIEF: usize = 1 << 20;
+/// Its worst case is not linear.
+const BRIEF_RANGE_MAP: usize = 1 << 16;
+/// It keeps to the calling thread.
+const BRIEF_BOTTLENECK_PATH: usize = 1 << 24;
 
 /// A route of any type: its value, low and high, and its path.
 type AnyRoute = ([Number; 3], Vec<Cell>);
@@ -50,9 +53,11 @@ pub fn find_path(
     question: Question<'_>,
 ) -> PyResult<(Object, Object, Object, Object)> {
     let (py, objective) = (objective.py(), choose("objective", objective, OBJECTIVES)?);
+    let bottleneck = matches!(objective, Objective::Minimax | Objective::Maximin);
+    let brief = if bottleneck { BRIEF_BOTTLENECK_PATH } else { BRIEF };
     let ([value, low, high], path) = with_type!(cells, |T| cells.with_grid::<T, _>(|grid| {
         let solve = |options: &Options| route_through(grid, objective, options);
-        let (route, options) = run(py, &question, shape_of(grid), LARGE_PATH, &solve)?;
+        let (route, options) = run(py, &question, shape_of(grid), brief, &solve)?;
         route.ok_or_else(|| match why_no_path(grid, &question.with_both_ends(options)) {
             NoPath::Cut if objective == Objective::Longest => NoPathError::new_err(format!(
                 "no strictly {} path leads from the start to the end",
@@ -75,10 +80,10 @@ pub fn find_map(
     question: Question<'_>,
 ) -> PyResult<(Object, Object)> {
     let (py, objective) = (objective.py(), choose("objective", objective, OBJECTIVES)?);
-    let large = if objective == Objective::Range { LARGE_RANGE_MAP } else { LARGE_MAP };
+    let brief = if objective == Objective::Range { BRIEF_RANGE_MAP } else { BRIEF };
     let ((values, missing), cols) = with_type!(cells, |T| cells.with_grid::<T, _>(|grid| {
         let solve = |options: &Options| map_of(grid, objective, options);
-        Ok((run(py, &question, shape_of(grid), large, &solve)?.0, grid.cols()))
+        Ok((run(py, &question, shape_of(grid), brief, &solve)?.0, grid.cols()))
     }))?;
     Ok((array_of_values(py, values, cols)?, array_of(py, missing, cols)?))
 }
@@ -88,13 +93,13 @@ fn run<R: Send>(
     py: Python<'_>,
     question: &Question<'_>,
     (rows, cols): (usize, usize),
-    large: usize,
+    brief: usize,
     solve: &(dyn Fn(&Options) -> Result<R, Error> + Sync),
 ) -> PyResult<(R, Options)> {
     let watch = Watch::new(py, question.progress.as_ref());
     let told = Arc::clone(&watch);
     let options = question.options(cols)?.progress(move |share| told.report(share));
-    let may_leave = rows * cols >= large && question.threads != 1;
+    let may_leave = rows * cols > brief / question.legs() && question.threads != 1;
     let answer = watch.run(py, may_leave, &|| solve(&options).map_err(from_solver))?;
     Ok((answer, options))
 }
