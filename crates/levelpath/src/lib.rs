@@ -9,6 +9,8 @@
 //!
 //! Each takes a borrowed [`Grid`] and [`Options`]. No path is `Ok(None)`, bad input is an [`Error`],
 //! and nothing panics. Results are the same on every processor and for any number of threads.
+//! Memory is given in bytes a cell, with rows and columns rounded up to eights (for the longest path,
+//! columns to sixty-fours), so a very thin grid takes more.
 //!
 //! ```
 //! use levelpath::{Grid, Options, min_range_path};

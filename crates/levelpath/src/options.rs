@@ -61,7 +61,7 @@ pub enum Place {
     Left,
     /// The last column.
     Right,
-    /// All four edges.
+    /// All four edges, even those that wrap.
     Border,
     /// The border and every cell beside a blocked one (diagonally too, with eight moves).
     Rim,

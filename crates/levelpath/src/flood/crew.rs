@@ -1,6 +1,7 @@
 //! One [`Probe`] for each thread, taken on only when a search has proved long enough to need them.
 
-use std::sync::Mutex;
+use std::collections::VecDeque;
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::Probe;
 use crate::Error;
@@ -36,30 +37,71 @@ impl<'a> Crew<'a> {
         &mut self.probes[0]
     }
 
-    /// Runs `job` on each task with whichever probe is free, and returns the results in order.
-    pub fn share_out<T: Send, R: Send>(
+    /// The results of `job` for `true` and for `false`.
+    pub fn both(
         &mut self,
-        tasks: Vec<T>,
-        job: impl Fn(&mut Probe<'a>, T) -> Result<R, Error> + Sync,
-    ) -> Result<Vec<R>, Error> {
-        let large = self.field.tiling().tile_count() as u64 >= 4 * LONG;
-        if large || self.probes[0].visits() >= LONG || self.work.tuning.always_threads {
-            while self.probes.len() < tasks.len().min(MOST_PROBES).min(self.work.threads()) {
-                self.probes.push(Probe::new(self.field, self.trip, self.scale, self.work)?);
-            }
+        job: impl Fn(&mut Probe<'a>, bool) -> Result<Option<u64>, Error> + Sync,
+    ) -> Result<[Option<u64>; 2], Error> {
+        let results = Mutex::new([None; 2]);
+        self.explore([0, 1].into(), |probe, at| {
+            let result = job(probe, at == 0)?;
+            lock(&results)[at] = result;
+            Ok([None; 2])
+        })?;
+        Ok(*lock(&results))
+    }
+
+    /// Runs `job` on each task, and on the tasks that it returns, first come first served.
+    pub fn explore<T: Send>(
+        &mut self,
+        mut tasks: VecDeque<T>,
+        job: impl Fn(&mut Probe<'a>, T) -> Result<[Option<T>; 2], Error> + Sync,
+    ) -> Result<(), Error> {
+        let large =
+            self.field.tiling().tile_count() as u64 >= 4 * LONG || self.work.tuning.always_threads;
+        while tasks.len() < 2 || !(large || self.probes[0].visits() >= LONG) {
+            let Some(task) = tasks.pop_front() else { return Ok(()) };
+            tasks.extend(job(self.first(), task)?.into_iter().flatten());
         }
-        let hands = self.probes.len().min(tasks.len());
-        let (tasks, results) = (Mutex::new(tasks.into_iter().enumerate()), Mutex::new(Vec::new()));
-        let next = || lock(&tasks).next();
-        self.work.for_each(&mut self.probes[..hands], |probe| {
-            while let Some((at, task)) = next() {
-                let result = job(probe, task)?;
-                lock(&results).push((at, result));
+        while self.probes.len() < self.work.threads().min(MOST_PROBES) {
+            self.probes.push(Probe::new(self.field, self.trip, self.scale, self.work)?);
+        }
+        let board = Board { state: Mutex::new((tasks, 0)), changed: Condvar::new() };
+        self.work.for_each(&mut self.probes, |probe| {
+            while let Some((task, _claim)) = board.claim() {
+                let more = job(probe, task)?;
+                lock(&board.state).0.extend(more.into_iter().flatten());
             }
             Ok(())
-        })?;
-        let mut results = std::mem::take(&mut *lock(&results));
-        results.sort_unstable_by_key(|&(at, _)| at);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+        })
+    }
+}
+
+/// The tasks that wait, and the number being worked on, which may yet bring more.
+struct Board<T> {
+    state: Mutex<(VecDeque<T>, usize)>,
+    changed: Condvar,
+}
+
+/// Ends when dropped, so that a job that fails leaves no thread waiting.
+struct Claim<'a, T>(&'a Board<T>);
+
+impl<T> Board<T> {
+    fn claim(&self) -> Option<(T, Claim<'_, T>)> {
+        let idle = |(tasks, claimed): &mut (VecDeque<T>, usize)| tasks.is_empty() && *claimed > 0;
+        let mut state = self
+            .changed
+            .wait_while(lock(&self.state), idle)
+            .unwrap_or_else(PoisonError::into_inner);
+        let task = state.0.pop_front()?;
+        state.1 += 1;
+        Some((task, Claim(self)))
+    }
+}
+
+impl<T> Drop for Claim<'_, T> {
+    fn drop(&mut self) {
+        lock(&self.0.state).1 -= 1;
+        self.0.changed.notify_all();
     }
 }

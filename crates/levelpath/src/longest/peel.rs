@@ -55,22 +55,44 @@ fn peel(field: &dyn Field, goals: Option<&CellSet>, work: &Work<'_>) -> Result<L
     let mut bands = work.map((0..rows.tiles).step_by(band_rows as usize).collect(), new_band)?;
     drop(left);
 
-    let all = bands.len();
+    // Only busy bands are looked at: one long path through a tall grid takes a stage for every 16 cells.
+    let (all, mut busy): (_, Vec<usize>) = (bands.len(), (0..bands.len()).collect());
     for first in (1..=u32::MAX).step_by(STAGE as usize) {
-        let mut busy: Vec<_> = bands.iter_mut().filter(|band| !band.agenda.is_empty()).collect();
         if busy.is_empty() {
             break;
         }
         work.report(0.9 - 0.8 * busy.len() as f64 / all as f64)?;
-        work.for_each(&mut busy, |band| band.stage(first, &rises, field.level(), work))?;
-        for seam in 1..all {
+        work.for_each(&mut pick(&mut bands, &busy), |band| {
+            band.stage(first, &rises, field.level(), work)
+        })?;
+        // Seam n lies between bands n − 1 and n.
+        let mut seams: Vec<usize> = busy
+            .iter()
+            .flat_map(|&band| [band, band + 1])
+            .filter(|seam| (1..all).contains(seam))
+            .collect();
+        seams.dedup();
+        for &seam in &seams {
             let (upper, lower) = bands.split_at_mut(seam);
             upper[seam - 1].correct_from(&mut lower[0]);
             lower[0].correct_from(&mut upper[seam - 1]);
         }
-        bands.iter_mut().for_each(|band| band.changed = 0..0);
+        busy.iter().for_each(|&band| bands[band].changed = 0..0);
+        busy.extend(seams.iter().flat_map(|&seam| [seam - 1, seam]));
+        busy.retain(|&band| !bands[band].agenda.is_empty());
+        busy.sort_unstable();
+        busy.dedup();
     }
     Ok(Lengths { rises, band_rows, bands: bands.into_iter().map(|band| band.counters).collect() })
+}
+
+/// The items at `positions`, which must rise.
+fn pick<'a, T>(items: &'a mut [T], positions: &[usize]) -> Vec<&'a mut T> {
+    let (mut items, mut passed) = (items.iter_mut(), 0);
+    positions
+        .iter()
+        .filter_map(|&at| items.nth(at - std::mem::replace(&mut passed, at + 1)))
+        .collect()
 }
 
 /// Its ranges of groups are numbered over the whole grid.

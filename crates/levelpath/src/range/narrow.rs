@@ -26,6 +26,8 @@ use crate::trip::Trip;
 
 /// Tests may cost this many visits of every tile on each leg, about what the graph would cost.
 const BUDGET: u64 = 1024;
+/// Noise takes about this many visits of every tile. Only progress reports use it.
+const TYPICAL: f64 = 32.0;
 
 /// The narrowest window that admits the trip, and of those the one with the lowest floor.
 pub fn best_window(
@@ -57,9 +59,10 @@ pub fn best_window(
         scale,
         top_floor: last.floor,
         budget,
+        typical: TYPICAL * tiling.tile_count() as f64,
         spent: AtomicU64::new(0),
     };
-    let left = search.run(between.into_iter().collect(), &mut crew, work)?;
+    let left = search.run(between, &mut crew, work)?;
 
     let mut best = *lock(&search.best);
     if let Some(bracket) = left.into_iter().reduce(Bracket::hull) {
@@ -79,26 +82,26 @@ pub fn best_window(
 
 /// The corners of the staircase with the lowest ceiling and with the highest floor.
 pub fn ends(crew: &mut Crew<'_>, all: Window) -> Result<Option<[Window; 2]>, Error> {
-    let bounds = crew.share_out(vec![true, false], |probe, first| {
+    let bounds = crew.both(|probe, first| {
         if first {
             probe.lowest_ceiling(all.floor, all)
         } else {
             probe.highest_floor(all, all.ceiling)
         }
     })?;
-    let [Some(ceiling), Some(floor)] = bounds[..] else { return Ok(None) };
+    let [Some(ceiling), Some(floor)] = bounds else { return Ok(None) };
     let both = Window::new(floor, ceiling);
     if crew.first().joins(both)? {
         return Ok(Some([both; 2]));
     }
-    let others = crew.share_out(vec![true, false], |probe, first| {
+    let others = crew.both(|probe, first| {
         if first {
             probe.highest_floor(Window::new(all.floor, floor), ceiling)
         } else {
             probe.lowest_ceiling(floor, Window::new(ceiling, all.ceiling))
         }
     })?;
-    let [Some(first_floor), Some(last_ceiling)] = others[..] else { return Ok(None) };
+    let [Some(first_floor), Some(last_ceiling)] = others else { return Ok(None) };
     Ok(Some([Window::new(first_floor, ceiling), Window::new(floor, last_ceiling)]))
 }
 
@@ -107,35 +110,34 @@ struct Search<'a> {
     scale: &'a Scale,
     /// The maximin: no higher floor admits a path.
     top_floor: u64,
+    /// In tile visits: the most to spend, what a hard grid takes, and what has been spent.
     budget: u64,
+    typical: f64,
     spent: AtomicU64,
 }
 
 impl Search<'_> {
-    /// Splits brackets, a generation at a time so that early tests are spread over all floors.
+    /// Splits brackets, the widest first so that early tests are spread over all floors.
     /// Returns those left when the budget ran out.
     fn run(
         &self,
-        mut brackets: Vec<Bracket>,
+        all: Option<Bracket>,
         crew: &mut Crew<'_>,
         work: &Work<'_>,
     ) -> Result<Vec<Bracket>, Error> {
-        let mut to_do = 0.6;
-        while !brackets.is_empty() && self.spent.load(Relaxed) < self.budget {
-            let parts = crew.share_out(brackets, |probe, bracket| {
-                if self.spent.load(Relaxed) >= self.budget {
-                    return Ok([Some(bracket), None]);
-                }
-                let before = probe.visits();
-                let parts = self.split(probe, bracket)?;
-                self.spent.fetch_add(probe.visits() - before + 1, Relaxed);
-                work.check().map(|()| parts)
-            })?;
-            brackets = parts.into_iter().flatten().flatten().collect();
-            to_do *= 0.9;
-            work.report(0.8 - to_do)?;
-        }
-        Ok(brackets)
+        let left = Mutex::new(Vec::new());
+        crew.explore(all.into_iter().collect(), |probe, bracket| {
+            if self.spent.load(Relaxed) >= self.budget {
+                lock(&left).push(bracket);
+                return Ok([None; 2]);
+            }
+            let before = probe.visits();
+            let parts = self.split(probe, bracket)?;
+            let spent = self.spent.fetch_add(probe.visits() - before + 1, Relaxed) as f64;
+            work.report(0.2 + 0.6 * spent / (spent + self.typical))?;
+            Ok(parts)
+        })?;
+        Ok(std::mem::take(&mut lock(&left)))
     }
 
     fn split(
