@@ -50,7 +50,7 @@ def waypoints_of(via: Any, shape: Shape) -> list[Cell]:
 def array_or_list(name: str, place: Any, forms: str) -> Any:
     if hasattr(place, "ndim") and place.ndim:
         # A DataArray's dimensions say how it lies over the grid.
-        return place if _xarray.is_data_array(place) else np.asanyarray(place)
+        return place if _xarray.is_data_array(place) and is_flags(place) else np.asanyarray(place)
     if isinstance(place, str | bytes) or not isinstance(place, Iterable) or hasattr(place, "ndim"):
         raise TypeError(f"{name} is {place!r}; {forms}")
     if isinstance(place, tuple) and len(place) == 2 and all(map(is_vector, place)):
