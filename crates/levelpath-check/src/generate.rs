@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use levelpath::{Grid, MAX_CELLS};
 use levelpath_write::{
-    Cells, Digits, GridFile, Picture, Scalar, check_writable, write_atomically, write_rows,
+    Cells, Digits, GridFormat, Picture, Scalar, check_writable, write_atomically, write_rows,
 };
 use rayon::prelude::*;
 
@@ -70,7 +70,7 @@ enum Values {
 /// An output has an unknown extension or cannot be written, or the grid does not fit in memory.
 pub fn generate(args: &GenerateArgs) -> Result<(), Error> {
     for path in &args.output {
-        writer(path)?;
+        format_of(path)?;
         check_writable(path).map_err(Error::writing(path))?;
     }
     match args.values() {
@@ -143,34 +143,25 @@ impl GenerateArgs {
             return print(|out| write_text(out, cells));
         }
         self.output.iter().try_for_each(|path| {
-            let write = writer(path)?;
-            write_atomically(path, |out| write(out, self, cells)).map_err(Error::writing(path))
+            let format = format_of(path)?;
+            let written = write_atomically(path, |out| match format {
+                GridFormat::Text => write_text(out, cells),
+                _ => format.write(out, &picture(self, cells), None, 0),
+            });
+            written.map_err(Error::writing(path))
         })
     }
 }
 
-type Writer = fn(&mut io::BufWriter<&std::fs::File>, &GenerateArgs, &dyn Cells) -> io::Result<()>;
-
-fn writer(path: &Path) -> Result<Writer, Error> {
-    fn file(cells: &dyn Cells) -> GridFile<'_> {
-        GridFile { cells, georeference: None, nodata: None }
-    }
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    Ok(match extension.as_str() {
-        "txt" | "in" => |out, _, cells| write_text(out, cells),
-        "csv" => |out, _, cells| write_rows(out, cells, b',', "nan", Digits::All),
-        "npy" => |out, _, cells| file(cells).write_npy(out),
-        "tif" | "tiff" => {
-            |out, _, cells| file(cells).write_geotiff(out, rayon::current_num_threads())
-        }
-        "asc" => |out, _, cells| file(cells).write_ascii_grid(out),
-        "png" => |out, args, cells| picture(args, cells).write_png(out),
-        _ => {
-            return Err(Error::Usage(format!(
-                "cannot tell a format from the name {}; end it in .txt, .csv, .npy, .tif, .asc or .png",
-                path.display()
-            )));
-        }
+fn format_of(path: &Path) -> Result<GridFormat, Error> {
+    let extension = path.extension().unwrap_or_default();
+    let mut known = GridFormat::BY_EXTENSION.iter().chain(&[("in", GridFormat::Text)]);
+    let found = known.find(|(name, _)| extension.eq_ignore_ascii_case(name));
+    found.map(|&(_, format)| format).ok_or_else(|| {
+        Error::Usage(format!(
+            "cannot tell a format from the name {}; end it in .txt, .csv, .npy, .tif, .asc or .png",
+            path.display()
+        ))
     })
 }
 

@@ -289,6 +289,7 @@ fn bad_options_are_refused_with_a_remedy() {
         ("check range --size 9..2 -- true", "2..9"),
         ("check range --size 0..2 -- true", "within 1.."),
         ("check range --values 0.5..2 -- true", "integers"),
+        ("check range ./one", "[OPTIONS] -- ./one"),
         ("check range --budget -1 -- true", "number of seconds"),
         ("check range --falling -- true", "only for longest"),
         ("check range --save nowhere/x.txt -- true", "nowhere/x.txt"),
@@ -324,4 +325,11 @@ fn generated_files_hold_the_same_grid() {
             descr,
         );
     }
+}
+
+#[test]
+fn a_search_that_tried_every_grid_asks_for_no_more_budget() {
+    let options = "longest --size 500 --values 1..1 --budget 0.01";
+    let report = Folder::new().pass(options, "sleep 0.05; echo 1");
+    assert!(report["runs"] == 1 && !report.to_string().contains("--budget."), "{report}");
 }

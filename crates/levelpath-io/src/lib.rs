@@ -14,12 +14,14 @@
 mod error;
 mod geo;
 mod memory;
+mod number;
 mod raster;
 mod read;
 mod values;
 
 pub use error::{Error, ErrorKind};
 pub use geo::{Crs, Extent, GeoKeys, Georeference};
+pub use number::{Digits, Number};
 pub use raster::{Format, Periodic, Raster};
 pub use read::{Decimal, Header, Labels, Layout, ReadOptions, read_bytes, read_path, read_stdin};
-pub use values::{Number, Sample, Values};
+pub use values::{Sample, Values};

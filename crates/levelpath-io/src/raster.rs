@@ -188,8 +188,9 @@ impl Raster {
 
     /// A free cell's value that is most likely an undeclared nodata marker: -9999, -32768 and
     /// the like, when nothing in the grid is lower. At most one vector pass over the values.
-    pub fn undeclared_nodata(&self) -> Option<Number> {
-        with_values!(&self.values, |values| self.lowest_marker(values))
+    /// It has every digit, so that it can be given as nodata.
+    pub fn undeclared_nodata(&self) -> Option<String> {
+        with_values!(&self.values, |values| self.lowest_marker(values)).map(Number::in_full)
     }
 
     fn lowest_marker<T: Sample>(&self, values: &[T]) -> Option<Number> {

@@ -1,52 +1,6 @@
 //! The ten number types, chosen at run time.
 
-use std::fmt;
-
-/// One value of any grid, held exactly.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Number {
-    /// A value of an integer grid.
-    Int(i128),
-    /// A value of a float grid.
-    Float(f64),
-}
-
-impl Number {
-    /// Reads `-9999`, `-9999.0`, `1e3`, `nan` and the like. Whole numbers keep every digit.
-    pub fn parse(text: &str) -> Option<Self> {
-        let text = text.trim();
-        let whole = match text.split_once('.') {
-            Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
-            _ => text,
-        };
-        whole.parse().map(Self::Int).ok().or_else(|| text.parse().map(Self::Float).ok())
-    }
-
-    /// The nearest `f64`.
-    pub fn to_f64(self) -> f64 {
-        match self {
-            Self::Int(value) => value as f64,
-            Self::Float(value) => value,
-        }
-    }
-
-    fn to_integer(self) -> Option<i128> {
-        match self {
-            Self::Int(value) => Some(value),
-            Self::Float(value) => (value.fract() == 0.0).then_some(value as i128),
-        }
-    }
-}
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Int(value) => value.fmt(f),
-            Self::Float(value) if value.abs() >= 1e16 => write!(f, "{value:e}"),
-            Self::Float(value) => value.fmt(f),
-        }
-    }
-}
+use crate::Number;
 
 /// A type that [`Values`] may hold.
 pub trait Sample: levelpath::Value + bytemuck::Pod {
@@ -80,7 +34,14 @@ macro_rules! samples {
             }
         }
 
-        $(impl Sample for $type {
+        $(impl From<$type> for Number {
+            #[inline]
+            fn from(value: $type) -> Self {
+                value.to_number()
+            }
+        }
+
+        impl Sample for $type {
             const NAME: &'static str = $name;
 
             #[inline]

@@ -16,8 +16,9 @@ mod upright;
 
 pub use atomic::{check_writable, write_atomically};
 pub use cells::{Cells, Summary};
-pub use grid::{GridFile, NestedRows, write_rows};
-pub use number::{Digits, Number, NumberType, Scalar};
+pub use grid::{GridFile, GridFormat, NestedRows, write_rows};
+pub use levelpath_io::{Digits, Number};
+pub use number::{NumberType, Scalar};
 pub use path::{write_csv, write_geojson, write_json};
 pub use picture::{Overlay, Picture};
 pub use terminal::{Drawing, Screen};

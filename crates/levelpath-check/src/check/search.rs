@@ -13,6 +13,8 @@ use super::race;
 use super::recipe::Recipe;
 use super::verdict::Fault;
 use crate::Error;
+use crate::span::Span;
+use crate::square::Square;
 
 /// One run of the search.
 #[derive(Clone, Copy)]
@@ -39,6 +41,7 @@ pub fn search(judge: Judge<'_>, plan: &Plan, progress: &ProgressBar) -> Result<S
     let args = judge.args;
     let (start, records) = (Instant::now(), Records::default());
     let (mut found, mut hurried) = (None, false);
+    let possible = possible_grids(args.sides(), args.values());
     for stage in Stage::ALL {
         let deadline = start + args.budget.mul_f64(stage.deadline());
         // However short the budget, a pass rests on at least one run. A run that has begun gets its
@@ -60,11 +63,18 @@ pub fn search(judge: Judge<'_>, plan: &Plan, progress: &ProgressBar) -> Result<S
     }
     let mut records: Vec<_> = lock(&records).values().copied().collect();
     records.sort_by_key(|record| record.position);
+    hurried &= (records.len() as u64) < possible;
     let Some((index, (stage, recipe, trial))) = found else {
         return Ok(Search { records, failure: None, hurried });
     };
     records.retain(|record| record.position <= (stage as usize, index));
     Ok(Search { records, failure: Some((recipe, trial?)), hurried })
+}
+
+/// How many different grids the limits allow, up to `u64::MAX`.
+fn possible_grids(sides: Span<usize>, values: Span<i64>) -> u64 {
+    let of_side = |side: usize| values.top().saturating_add(1).saturating_pow((side * side) as u32);
+    (sides.low..=sides.high).map(of_side).fold(0, u64::saturating_add)
 }
 
 /// Runs the recipe's grid unless it came earlier in the plan, and gives the trial if it fails.
@@ -75,15 +85,17 @@ fn attempt(
     records: &Records,
     pointless: &dyn Fn() -> bool,
 ) -> Result<Option<(Fault, Trial)>, Error> {
-    let grid = recipe.grid(judge.args.question(), judge.args.values());
-    let fingerprint = grid.fingerprint();
+    let draw = || recipe.grid(judge.args.question(), judge.args.values());
+    // With only one value, the side tells grids apart, and a repeat need not even be drawn.
+    let grid = (judge.args.values().top() > 0).then(draw);
+    let fingerprint = grid.as_ref().map_or(recipe.side as u64, Square::fingerprint);
     let came_earlier = |records: &HashMap<u64, Record>| {
         records.get(&fingerprint).is_some_and(|record| record.position < position)
     };
     if came_earlier(&lock(records)) {
         return Ok(None);
     }
-    let Some(trial) = judge.trial(grid, pointless)? else { return Ok(None) };
+    let Some(trial) = judge.trial(grid.unwrap_or_else(draw), pointless)? else { return Ok(None) };
     let mut records = lock(records);
     if !came_earlier(&records) {
         let (time, memory) = (trial.run.time, trial.run.memory);

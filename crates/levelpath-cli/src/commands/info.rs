@@ -54,7 +54,7 @@ impl<'a> Info<'a> {
             bands: raster.bands,
             low: bounds.map(|(low, _)| low),
             high: bounds.map(|(_, high)| high),
-            nodata: raster.nodata.map(Number::from),
+            nodata: raster.nodata,
             blocked: missing,
             crs: place.and_then(Georeference::crs).map(Crs::name),
             transform: place.map(Georeference::transform),

@@ -1,6 +1,6 @@
 //! `map`: the answer for every cell.
 
-use levelpath_write::{Cells, Digits, Drawing, NestedRows, Number, Picture, Screen, write_rows};
+use levelpath_write::{Cells, Digits, Drawing, NestedRows, Picture, Screen, write_rows};
 use serde::Serialize;
 
 use crate::args::{MapArgs, Objective};
@@ -10,9 +10,11 @@ use crate::output::{GridFormat, Output};
 use crate::question::{Problem, Question};
 
 #[derive(Serialize)]
-struct Report {
+struct Report<'a> {
     objective: Objective,
-    map: NestedRows,
+    map: Option<NestedRows>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
 }
 
 pub fn run(args: &MapArgs) -> Result {
@@ -32,11 +34,18 @@ pub fn run(args: &MapArgs) -> Result {
 
     let map = problem.solve("solving", |grid, options| grid.map(objective, options))?;
     if map.values().next().is_none() {
-        return Err(Failure::NoPath(problem.why_no_path()));
+        let reason = problem.why_no_path();
+        if args.json {
+            console::print_json(&Report { objective, map: None, reason: Some(&reason) })?;
+        }
+        if !outputs.is_empty() {
+            input.note("no file is written, as no cell is reached");
+        }
+        return Err(Failure::NoPath(reason));
     }
     problem.warn_of_blocked_places();
     // A range or a length may well equal the grid's nodata value; a level never does.
-    let nodata = raster.nodata.filter(|_| holds_levels(objective)).map(Number::from);
+    let nodata = raster.nodata.filter(|_| holds_levels(objective));
     for output in &outputs {
         output.write_grid(&picture(&problem, &*map), nodata, input.threads())?;
     }
@@ -54,7 +63,11 @@ fn print(args: &MapArgs, map: Box<dyn Cells>) -> Result {
         if args.show {
             console::print_aside(&drawing(Screen::PLAIN));
         }
-        console::print_json(&Report { objective: args.objective, map: NestedRows(map) })
+        console::print_json(&Report {
+            objective: args.objective,
+            map: Some(NestedRows(map)),
+            reason: None,
+        })
     } else if args.show {
         console::print(|out| out.write_all(drawing(Screen::stdout()).as_bytes()))
     } else if args.output.is_empty() {

@@ -8,6 +8,7 @@ mod report;
 
 use std::ffi::OsString;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueEnum, value_parser};
 use clap_complete::Shell;
 use levelpath_check::{CheckArgs, GenerateArgs, Outcome};
@@ -63,9 +64,10 @@ fn longest_options(command: Command) -> Command {
 }
 
 pub fn run(args: Vec<OsString>) -> Result {
-    let mut matches = match command().try_get_matches_from(args) {
+    let mut matches = match command().try_get_matches_from(&args) {
         Err(asked_for) if !asked_for.use_stderr() => return console::finish(asked_for.print()),
-        parsed => parsed?,
+        Err(error) => return Err(missing_dashes(&args, &error).unwrap_or_else(|| error.into())),
+        Ok(matches) => matches,
     };
     let (name, mut matches) = matches.remove_subcommand().unwrap_or_default();
     match name.as_str() {
@@ -84,6 +86,17 @@ pub fn run(args: Vec<OsString>) -> Result {
             path::run(objective, &PathArgs::from_arg_matches_mut(&mut matches)?)
         }
     }
+}
+
+/// For a program that is given to `check` without `--` before it.
+fn missing_dashes(args: &[OsString], error: &clap::Error) -> Option<Failure> {
+    let word = error.get(ContextKind::InvalidArg)?.to_string();
+    let is_program = error.kind() == ErrorKind::UnknownArgument && !word.starts_with('-');
+    (is_program && args.get(1)? == "check" && !args.iter().any(|arg| arg == "--")).then(|| {
+        refused(format_args!(
+            "the program needs -- before it: levelpath check OBJECTIVE [OPTIONS] -- {word}"
+        ))
+    })
 }
 
 fn completions(matches: &ArgMatches) -> Result {

@@ -1,35 +1,14 @@
 //! Writing a map or a generated grid in the format that its name asks for.
 
-use std::num::NonZero;
-use std::thread;
-
 use levelpath_io::{Crs, Georeference};
-use levelpath_write::{Digits, GridFile, Number, Picture, write_rows};
+use levelpath_write::{GridFile, GridFormat, Number, Picture};
 
 use super::{Format, Output, cannot_write};
 use crate::args::InputArgs;
 use crate::failure::Result;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum GridFormat {
-    Text,
-    Csv,
-    Npy,
-    GeoTiff,
-    AsciiGrid,
-    Png,
-}
-
 impl Format for GridFormat {
-    const EXTENSIONS: &[(&str, Self)] = &[
-        ("txt", Self::Text),
-        ("csv", Self::Csv),
-        ("npy", Self::Npy),
-        ("tif", Self::GeoTiff),
-        ("tiff", Self::GeoTiff),
-        ("asc", Self::AsciiGrid),
-        ("png", Self::Png),
-    ];
+    const EXTENSIONS: &[(&str, Self)] = Self::BY_EXTENSION;
     const CHOICES: &str = "a map or a grid is written as .txt, .csv, .npy, .tif, .asc or .png";
 }
 
@@ -67,18 +46,8 @@ impl Output<'_, GridFormat> {
         nodata: Option<Number>,
         threads: usize,
     ) -> Result {
-        let Picture { cells, georeference, .. } = *picture;
-        let file = GridFile { cells, georeference, nodata };
-        let threads = || NonZero::new(threads).or_else(|| thread::available_parallelism().ok());
-        self.write(|out| match self.format {
-            GridFormat::Text => write_rows(out, cells, b' ', "nan", Digits::All),
-            GridFormat::Csv => write_rows(out, cells, b',', "nan", Digits::All),
-            GridFormat::Npy => file.write_npy(out),
-            GridFormat::GeoTiff => file.write_geotiff(out, threads().map_or(1, NonZero::get)),
-            GridFormat::AsciiGrid => file.write_ascii_grid(out),
-            GridFormat::Png => picture.write_png(out),
-        })?;
-        match georeference.and_then(Georeference::crs).and_then(Crs::wkt) {
+        self.write(|out| self.format.write(out, picture, nodata, threads))?;
+        match picture.georeference.and_then(Georeference::crs).and_then(Crs::wkt) {
             Some(wkt) if self.format == GridFormat::AsciiGrid => self.write_prj(wkt),
             _ => Ok(()),
         }

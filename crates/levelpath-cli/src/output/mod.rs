@@ -11,7 +11,7 @@ use same_file::Handle;
 
 use crate::args::InputArgs;
 use crate::failure::{Failure, Result, refuse, refused};
-pub use grid::GridFormat;
+pub use levelpath_write::GridFormat;
 
 /// The formats that one kind of result can be written in.
 pub trait Format: Copy + 'static {

@@ -57,7 +57,7 @@ fn at_xy(x: f64, y: f64, place: &Georeference, periodic: Periodic) -> Result<Cel
     cell_at(x, y).ok_or_else(|| {
         let radians =
             |periodic: bool, at: f64, span: f64| match periodic && (span - TAU).abs() < 0.01 {
-                true => Number::Float(at.to_radians()).rounded(5).approximate(),
+                true => Number::Float(at.to_radians()).rounded(5).to_f64(),
                 false => at,
             };
         let angles =

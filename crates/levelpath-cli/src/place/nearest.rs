@@ -15,7 +15,7 @@ pub fn explain_blocked(
 ) -> String {
     let blocked = format!("{},{} is blocked", cell.0, cell.1);
     let Some(free) = nearest_free(cells, cell) else { return blocked + ", as every cell is" };
-    let short = |coordinate| Number::Float(coordinate).rounded(10).approximate();
+    let short = |coordinate| Number::Float(coordinate).rounded(10).to_f64();
     let coordinates = georeference.and_then(|place| {
         let (x, y) = place.centre(free);
         match written? {

@@ -108,6 +108,7 @@ impl<'a> Question<'a> {
             };
         }
         self.note_periodic(raster.periodic);
+        self.note_seam();
         Ok(Problem { question: self, raster, grid: solver(raster), options, cells })
     }
 
@@ -124,6 +125,24 @@ impl<'a> Question<'a> {
             "the grid is periodic, but paths stop at its edges; add --wrap {} to let them cross",
             name_of(WRAPS, wrap)
         ));
+    }
+
+    fn note_seam(self) {
+        use levelpath::Place::{Border, Rim};
+        let Some(wrap) = self.args.wrap else { return };
+        for (role, place) in self.places() {
+            let Place::Edge(name, Border | Rim) = place else { continue };
+            let flag = role.flag_and_name().0;
+            let remedy = match wrap {
+                Wrap::Cols => format!("for the other edges alone, give {flag} top {flag} bottom"),
+                Wrap::Rows => format!("for the other edges alone, give {flag} left {flag} right"),
+                _ => format!("no other edge is left, so name cells with {flag} ROW,COL"),
+            };
+            self.input.note(format_args!(
+                "{flag} {name} includes the edges that --wrap {} joins; {remedy}",
+                name_of(WRAPS, wrap)
+            ));
+        }
     }
 
     pub fn direction(self) -> &'static str {

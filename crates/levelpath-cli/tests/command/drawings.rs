@@ -31,8 +31,13 @@ fn a_small_grid_is_drawn_with_its_numbers_and_steps() {
 }
 
 #[test]
-fn no_step_is_drawn_across_a_seam() {
-    assert_eq!(pipe("[[1,9,9,2]]", "range --wrap cols --show").answer(), "1\n\n[1]  9   9  [2]\n");
+fn a_step_across_a_seam_is_drawn_at_both_edges() {
+    assert_eq!(
+        pipe("[[1,9,9,2]]", "range --wrap cols --show").answer(),
+        "1\n\n<[1]  9   9  [2]<\n"
+    );
+    let upright = pipe("[[1],[9],[2]]", "range --wrap rows --show").answer();
+    assert_eq!(upright, "1\n\n ^\n[1]\n\n 9\n\n[2]\n ^\n");
 }
 
 #[test]

@@ -29,3 +29,9 @@ fn a_map_can_be_drawn() {
         "  0   12\n  #   12\n"
     );
 }
+
+#[test]
+fn a_map_that_reaches_no_cell_gives_its_reason_in_json() {
+    let run = pipe("[[7,1]]", "map range --nodata 7 --json").says(1, &["blocked"]);
+    assert!(run.stdout.starts_with(r#"{"objective":"range","map":null,"reason":"the start"#));
+}

@@ -52,3 +52,11 @@ fn a_start_on_nodata_names_the_nearest_free_cell_in_its_own_form() {
     let run = pipe(HILLSIDE, "range --crs 32632 --from lonlat:9.0006,45.1548");
     run.fails(1, &["nearest free cell is 0,0 (lonlat:9.0006"]);
 }
+
+#[test]
+fn a_border_on_a_seam_gets_a_note() {
+    pipe(TRAP, "map minimax --from rim --wrap cols").says(0, &["--from top --from bottom"]);
+    pipe(TRAP, "range --to border --wrap rows").says(0, &["--to left --to right"]);
+    pipe(TRAP, "range --to border --wrap both").says(0, &["--to ROW,COL"]);
+    assert_eq!(pipe(TRAP, "range --to top --wrap cols").answer(), "0\n");
+}

@@ -200,8 +200,12 @@ struct Engine {
 
 impl Engine {
     fn new(definition: &str) -> Option<Self> {
-        let own = Proj::from_proj_string(&definition.replace("+datum=NAD27", NAD27_MEAN)).ok()?;
-        let (major, minor) = own.ellipse_parameters();
+        let parse = |text: &str| Proj::from_proj_string(&text.replace("+datum=NAD27", NAD27_MEAN));
+        let own = parse(definition).ok()?;
+        // Some projections, such as Mollweide's, put a sphere in place of the datum's ellipsoid.
+        let terms = definition.split(' ').filter(|term| !term.starts_with("+proj="));
+        let base = parse(&terms.chain(["+proj=longlat"]).collect::<Vec<_>>().join(" "));
+        let (major, minor) = base.as_ref().unwrap_or(&own).ellipse_parameters();
         // Web Mercator projects WGS 84's angles as if they were a sphere's.
         let is_web = definition.contains("@null") || definition.contains("webmerc");
         // Datums on WGS 84's or GRS 80's ellipsoid were fixed by satellite, and agree to a metre or two.
@@ -232,4 +236,11 @@ fn convert(from: &Proj, to: &Proj, (x, y): (f64, f64)) -> Option<(f64, f64)> {
     };
     let on_globe = !to.is_latlong() || point.1.abs() < 91.0;
     (point.0.is_finite() && point.1.is_finite() && on_globe).then_some(point)
+}
+
+#[cfg(test)]
+#[test]
+fn a_projection_of_the_sphere_keeps_its_datum() {
+    let engine = Engine::new("+proj=moll +datum=WGS84").unwrap();
+    assert_eq!((engine.shift, engine.geodesic.f > 0.003), (Shift::Good, true));
 }

@@ -85,8 +85,31 @@ impl Georeference {
     }
 
     /// The box around the grid in WGS 84 degrees, if [`to_lonlat`](Self::to_lonlat) works.
+    /// Across the antimeridian, longitudes go on past 180.
     pub fn lonlat_extent(&self) -> Option<Extent> {
-        Extent::around(self.outline(16).filter_map(|(x, y)| self.to_lonlat(x, y).ok()))
+        let lonlat = |(x, y)| self.to_lonlat(x, y).ok();
+        let outline = || self.outline(16).filter_map(lonlat);
+        let plain = Extent::around(outline())?;
+        if self.crs.as_ref()?.is_geographic() {
+            return Some(plain);
+        }
+        let poles = [-90.0, 90.0].into_iter().filter(|&lat| self.holds_pole(lat));
+        if let Some(cap) = Extent::around(poles.flat_map(|lat| [(-180.0, lat), (180.0, lat)])) {
+            let (min_y, max_y) = (plain.min_y.min(cap.min_y), plain.max_y.max(cap.max_y));
+            return Some(Extent { min_y, max_y, ..cap });
+        }
+        let middle = lonlat(self.point(self.rows as f64 / 2.0, self.cols as f64 / 2.0));
+        let Some((middle, _)) = middle else { return Some(plain) };
+        let turns = outline().flat_map(|(lon, lat)| [-360.0, 0.0, 360.0].map(|by| (lon + by, lat)));
+        let near = Extent::around(turns.filter(|(lon, _)| (lon - middle).abs() < 180.000_001))?;
+        let by = if near.min_x < -180.000_001 { 360.0 } else { 0.0 };
+        Some(Extent { min_x: near.min_x + by, max_x: near.max_x + by, ..near })
+    }
+
+    /// Whether the meridians meet in the grid, at the pole with this latitude.
+    fn holds_pole(&self, lat: f64) -> bool {
+        let cell = |lon| self.to_xy(lon, lat).ok().and_then(|(x, y)| self.cell_holding(x, y));
+        cell(0.0).is_some() && cell(0.0) == cell(90.0)
     }
 
     /// A point's WGS 84 (longitude, latitude) in degrees. A grid that is itself in WGS 84

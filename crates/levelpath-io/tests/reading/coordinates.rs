@@ -69,3 +69,15 @@ fn edges_are_inside_and_longitudes_come_round() {
     assert!(globe.to_xy(45.0, 127.0).is_err());
     assert!(Georeference::new([0.0; 6], None, 2, 4).is_none());
 }
+
+#[test]
+fn the_extent_goes_across_the_antimeridian_and_over_a_pole() {
+    let extent = |code, left, top| {
+        let transform = [left, 1000.0, 0.0, top, 0.0, -1000.0];
+        let grid = Georeference::new(transform, Some(Crs::from_epsg(code)), 40, 60).unwrap();
+        let Extent { min_x, min_y, max_x, max_y } = grid.lonlat_extent().unwrap();
+        [min_x, max_x, min_y, max_y].map(|degrees| (degrees * 10.0).round() / 10.0)
+    };
+    assert_eq!(extent(32760, 790e3, 8200e3), [179.7, 180.3, -16.6, -16.3]);
+    assert_eq!(extent(3031, -30e3, 20e3), [-180.0, 180.0, -90.0, -89.7]);
+}

@@ -19,7 +19,7 @@ fn fixture(name: &str) -> PathBuf {
 /// The cells as `1 2 / 3 _`, where `_` is blocked.
 fn show(raster: &Raster) -> String {
     with_grid!(raster, |grid| {
-        let cell = |cell| grid.get(cell).map_or("_".into(), |value| value.to_number().to_string());
+        let cell = |cell| grid.get(cell).map_or("_".into(), |value| value.to_number().in_full());
         let row = |row| (0..grid.cols()).map(|col| cell((row, col))).collect::<Vec<_>>().join(" ");
         (0..grid.rows()).map(row).collect::<Vec<_>>().join(" / ")
     })

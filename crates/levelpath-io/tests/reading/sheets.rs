@@ -103,3 +103,49 @@ fn the_decimal_mark_is_worked_out_or_asked_for() {
     input("1,5;2\n3.5;4").fails(&["line 2", "\"3.5\"", "comma"]);
     input("7,5\n4,25").with(|o| o.decimal = Decimal::Comma).gives("7.5 / 4.25");
 }
+
+/// A table of 12 × 20 values with `axis` above and beside it.
+fn pivot(corner: &str, axis: impl Fn(f64) -> String) -> String {
+    let field = |row: u32, col: u32| match (row, col) {
+        (0, 0) => corner.to_owned(),
+        (0, at) | (at, 0) => axis(at.into()),
+        _ => format!("{}.5", (row * 7 + col * col) % 23),
+    };
+    let line = |row| (0..=20).map(|col| field(row, col)).collect::<Vec<_>>().join(",") + "\n";
+    (0..=12).map(line).collect()
+}
+
+#[test]
+fn the_axes_of_a_pivot_table_may_be_rounded_or_uneven() {
+    let size_and_notes = |text: String| {
+        let raster = input(text).read();
+        (raster.rows, raster.cols, raster.notes.concat())
+    };
+    for decimals in [1, 2, 3, 12] {
+        let axis = |at| format!("{:.decimals$}", at * 6.0 / 39.0 - 3.0);
+        for corner in ["", "psi"] {
+            let (rows, cols, notes) = size_and_notes(pivot(corner, axis));
+            assert!((rows, cols) == (12, 20) && notes.contains("skipped"), "{notes}");
+        }
+        input(pivot("0", axis)).fails(&["--labels both", "--labels none"]);
+        assert!(size_and_notes(pivot("0", axis).replace(',', " ")).2.contains("--labels both"));
+    }
+    let doubling = |at: f64| at.exp2().to_string();
+    input(pivot("", doubling)).fails(&["--labels both"]);
+    assert!(size_and_notes(pivot("0", doubling)).2.contains("--labels"));
+    input("psi,5,9\n4,8,6").fails(&["line 1", "\"psi\"", "--labels both"]);
+}
+
+#[test]
+fn true_and_false_are_values_unless_they_are_labels() {
+    for text in [
+        "True,False,True\nTrue,True,False",
+        ",0,1,2\n0,True,False,True\n1,True,True,False",
+        "\"V1\";\"V2\";\"V3\"\nTRUE;FALSE;TRUE\nTRUE;TRUE;FALSE",
+        "[[true,false,true],[true,true,false]]",
+    ] {
+        assert_eq!(crate::show(&input(text).read()), "1 0 1 / 1 1 0", "{text}");
+    }
+    input("wet,a,b,c\nFalse,7,5,9\nTrue,4,8,6").notes(GRID, "labels in the first column");
+    input("True,False\nTrue,Truest").fails(&["line 2", "Truest"]);
+}

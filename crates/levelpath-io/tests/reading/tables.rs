@@ -67,3 +67,18 @@ fn points_off_a_lattice_are_never_snapped_to_one() {
     input("x y z\n0 0 1\n1 1 2\n1e9 1e9 3").fails(&["lattice"]);
     input(format!("x y z\n{X_FIRST}1 14")).fails(&["line 8", "2 values"]);
 }
+
+#[test]
+fn plumed_files_that_are_no_surface_are_refused_by_cause() {
+    for (fields, more, cause) in [
+        ("time phi psi", "", "time series"),
+        ("a b c file.free", " 9", "3 variables"),
+        ("d file.free der_d", "", "1 variable"),
+    ] {
+        let file =
+            input(format!("#! FIELDS {fields}\n{}", X_FIRST.replace('\n', &format!("{more}\n"))));
+        file.fails(&[cause, "--layout grid"]);
+        assert_eq!(file.with(|o| o.layout = Layout::Grid).read().rows, 6);
+    }
+    input(format!("#! FIELDS a b file.free\n{X_FIRST}")).notes(GRID, "table");
+}

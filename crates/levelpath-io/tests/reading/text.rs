@@ -1,6 +1,6 @@
 //! Size headers, plain rows, nested lists and ASCII grids.
 
-use levelpath_io::{Format, Header, Number};
+use levelpath_io::{Format, Header};
 
 use crate::input;
 
@@ -167,8 +167,10 @@ fn nodata_is_exact_and_may_match_nothing() {
 #[test]
 fn undeclared_markers_are_noticed() {
     let marker = |text| input(text).read().undeclared_nodata();
-    assert_eq!(marker("[[5, -9999]]"), Some(Number::Int(-9999)));
-    assert_eq!(marker("[[5.5, -32768, -inf]]"), Some(Number::Float(-32768.0)));
+    assert_eq!(marker("[[5, -9999]]"), Some("-9999".into()));
+    let least = "-3.4028234663852886e38";
+    assert_eq!(input(format!("[[5, {least}]]")).read().undeclared_nodata().unwrap(), least);
+    assert_eq!(marker("[[5.5, -32768, -inf]]"), Some("-32768".into()));
     assert_eq!(marker("[[-10500, -9999]]"), None);
     assert_eq!(marker("[[5, 6]]"), None);
     let declared = input("[[5, -9999]]").with(|o| o.nodata = Some("-9999")).read();
@@ -186,4 +188,11 @@ fn ascii_grids_in_their_dialects() {
     input(format!("{header}1 2\n3 x")).fails(&["line 8", "\"x\""]);
     input("ncols 2\n1 2").fails(&["no nrows"]);
     input("ncols 99999\nnrows 99999\n1 2").fails(&["past the limit"]);
+}
+
+#[test]
+fn a_lone_column_may_be_a_judges_input_cut_short() {
+    input("3\n2\n4\n9\n").notes("3 / 2 / 4 / 9", "one column of 4 values");
+    input("3\n2\n4\n9\n").with(|o| o.header = Header::None).gives("3 / 2 / 4 / 9");
+    input("0.5\n2\n4").gives("0.5 / 2 / 4");
 }

@@ -1,6 +1,7 @@
 //! A grid or a map as a file, one module a format.
 
 mod ascii_grid;
+mod format;
 mod geotiff;
 mod json;
 mod nodata;
@@ -12,6 +13,7 @@ use std::io;
 use levelpath_io::Georeference;
 
 use crate::{Cells, Number, NumberType};
+pub use format::GridFormat;
 pub use json::NestedRows;
 pub use text::write_rows;
 

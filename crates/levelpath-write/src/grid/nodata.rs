@@ -4,8 +4,8 @@ use crate::{Cells, Number, NumberType, Summary};
 
 /// Whether a number lies outside the values, and so is certainly not among them.
 pub(super) fn beyond(summary: &Summary, number: Number) -> bool {
-    let at = number.approximate();
-    summary.bounds.is_none_or(|(low, high)| at < low.approximate() || at > high.approximate())
+    let at = number.to_f64();
+    summary.bounds.is_none_or(|(low, high)| at < low.to_f64() || at > high.to_f64())
 }
 
 /// An integer that `number_type` holds and no cell has: `preferred` or a customary one if possible.
@@ -18,7 +18,7 @@ pub(super) fn spare_integer(
     let (least, greatest) = number_type.limits()?;
     // Many programs hold nodata as a float, which would round the limits of 64 bits.
     let (least, greatest) = (least.max(i32::MIN.into()), greatest.min(u32::MAX.into()));
-    let customary = [-9999, least.min(-1), greatest].map(Number::Integer);
+    let customary = [-9999, least.min(-1), greatest].map(Number::Int);
     let usable = |&number: &Number| {
         number_type.holds(number) && NumberType::Float(8).holds(number) && beyond(summary, number)
     };
@@ -28,13 +28,13 @@ pub(super) fn spare_integer(
         let count = (greatest - least + 1).min((rows * cols) as i128 + 1) as usize;
         let mut used = vec![false; count];
         for value in cells.values() {
-            if let Number::Integer(value) = value
+            if let Number::Int(value) = value
                 && let Some(slot) =
                     usize::try_from(greatest - value).ok().and_then(|i| used.get_mut(i))
             {
                 *slot = true;
             }
         }
-        used.iter().position(|&used| !used).map(|index| Number::Integer(greatest - index as i128))
+        used.iter().position(|&used| !used).map(|index| Number::Int(greatest - index as i128))
     })
 }

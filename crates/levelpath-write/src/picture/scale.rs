@@ -26,15 +26,15 @@ impl Scale {
             if self.first <= self.last { (self.first, self.last) } else { (self.last, self.first) };
         let step = round_step(half_difference(high, low) / f64::from(most.max(2.0)) * 2.0);
         match (low, high) {
-            (Number::Integer(low), Number::Integer(high)) => {
+            (Number::Int(low), Number::Int(high)) => {
                 let step = (step as i128).max(1);
                 let multiples = -(-low).div_euclid(step)..=high.div_euclid(step);
-                multiples.map(|multiple| Number::Integer(multiple * step)).collect()
+                multiples.map(|multiple| Number::Int(multiple * step)).collect()
             }
             _ if !step.is_normal() => vec![low],
             _ => {
-                let first = (low.approximate() / step - 1e-9).ceil();
-                let last = (high.approximate() / step + 1e-9).floor();
+                let first = (low.to_f64() / step - 1e-9).ceil();
+                let last = (high.to_f64() / step + 1e-9).floor();
                 let multiples = 0..((last - first + 1.0) as u8);
                 multiples.map(|i| Number::Float((first + f64::from(i)) * step)).collect()
             }
@@ -45,8 +45,8 @@ impl Scale {
 /// Halved, so that it never overflows.
 fn half_difference(a: Number, b: Number) -> f64 {
     match (a, b) {
-        (Number::Integer(a), Number::Integer(b)) => (a - b) as f64 / 2.0,
-        _ => a.approximate() / 2.0 - b.approximate() / 2.0,
+        (Number::Int(a), Number::Int(b)) => (a - b) as f64 / 2.0,
+        _ => a.to_f64() / 2.0 - b.to_f64() / 2.0,
     }
 }
 

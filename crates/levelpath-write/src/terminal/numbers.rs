@@ -24,23 +24,27 @@ pub fn draw(drawing: &Drawing<'_>, screen: Screen) -> Option<String> {
     let label = |cell| drawing.cells.value(cell).map_or("#".into(), |v| v.rounded(7).to_string());
     let labels: Vec<_> = (0..rows * cols).map(|i| label((i / cols, i % cols))).collect();
     let width = labels.iter().map(String::len).max()? + 2;
-    if cols * (width + 1) > screen.width + 1 {
+    let steps = steps(drawing.path, rows, cols);
+    let step_at = |y: usize, x: usize| steps[y * (2 * cols + 1) + x];
+    // The lattice's outer lines are drawn only for a path that crosses the seam there.
+    let above = usize::from((0..=2 * cols).any(|x| step_at(0, x) != ' '));
+    let beside = usize::from((0..=2 * rows).any(|y| step_at(y, 0) != ' '));
+    if cols * (width + 1) + 2 * beside > screen.width + 1 {
         return None;
     }
-    let steps = steps(drawing.path, rows, cols);
     let spaced = rows <= MOST_SPACED_ROWS && drawing.path.len() > 1;
     let mut text = String::new();
-    for y in (0..2 * rows - 1).filter(|y| spaced || y % 2 == 0) {
-        for x in 0..2 * cols - 1 {
-            let step = steps[y * 2 * cols + x];
+    for y in (1 - above..2 * rows + above).filter(|y| spaced || y % 2 == 1) {
+        for x in 1 - beside..2 * cols + beside {
+            let step = step_at(y, x);
             let step_style = if step == ' ' { Style::new() } else { PATH };
             let (piece, style) = match (y % 2, x % 2) {
-                (0, 0) => {
+                (1, 1) => {
                     let ((open, close), style) = look(drawing, (y / 2, x / 2));
                     let label = &labels[y / 2 * cols + x / 2];
                     (format!("{:>width$}", format!("{open}{label}{close}")), style)
                 }
-                (_, 0) => (format!("{:>width$}", format!("{step} ")), step_style),
+                (_, 1) => (format!("{:>width$}", format!("{step} ")), step_style),
                 _ => (step.to_string(), step_style),
             };
             let style = if screen.colour { style } else { Style::new() };
@@ -64,12 +68,18 @@ fn look(drawing: &Drawing<'_>, cell: Cell) -> ((char, char), Style) {
     }
 }
 
-/// The sign of each step, on a lattice twice as fine as the grid. A step across a seam has none.
+/// The sign of each step, on a lattice twice as fine as the grid, with a line around it. A step
+/// across a seam is on that line twice: where it leaves, and where it comes back.
 fn steps(path: &[Cell], rows: usize, cols: usize) -> Vec<char> {
-    let mut signs = vec![' '; 4 * rows * cols];
+    let mut signs = vec![' '; (2 * rows + 1) * (2 * cols + 1)];
+    let way = |from: usize, to: usize| match to as isize - from as isize {
+        near @ -1..=1 => near,
+        across => -across.signum(),
+    };
     for pair in path.windows(2) {
         let (from, to) = (pair[0], pair[1]);
-        let sign = match (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize) {
+        let (down, right) = (way(from.0, to.0), way(from.1, to.1));
+        let sign = match (down, right) {
             (0, 1) => '>',
             (0, -1) => '<',
             (1, 0) => 'v',
@@ -78,13 +88,17 @@ fn steps(path: &[Cell], rows: usize, cols: usize) -> Vec<char> {
             (1, -1) | (-1, 1) => '/',
             _ => continue,
         };
-        let slot = &mut signs[(from.0 + to.0) * 2 * cols + from.1 + to.1];
-        *slot = match (*slot, sign) {
-            ('>', '<') | ('<', '>') | ('-', _) => '-',
-            ('v', '^') | ('^', 'v') | ('|', _) => '|',
-            ('/', '\\') | ('\\', '/') | ('X', _) => 'X',
-            _ => sign,
-        };
+        for ((row, col), side) in [(from, 1), (to, -1)] {
+            let y = (2 * row + 1).wrapping_add_signed(side * down);
+            let x = (2 * col + 1).wrapping_add_signed(side * right);
+            let slot = &mut signs[y * (2 * cols + 1) + x];
+            *slot = match (*slot, sign) {
+                ('>', '<') | ('<', '>') | ('-', _) => '-',
+                ('v', '^') | ('^', 'v') | ('|', _) => '|',
+                ('/', '\\') | ('\\', '/') | ('X', _) => 'X',
+                _ => sign,
+            };
+        }
     }
     signs
 }

@@ -70,7 +70,7 @@ fn dots(drawing: &Drawing<'_>, width: usize, height: usize) -> Vec<Dot> {
         ((2 * (i / width) + 1) * rows / (2 * height), (2 * (i % width) + 1) * cols / (2 * width))
     };
     // Halved, so that no difference overflows.
-    let sample = |i| drawing.cells.value(centre(i)).map(|value| value.approximate() / 2.0);
+    let sample = |i| drawing.cells.value(centre(i)).map(|value| value.to_f64() / 2.0);
     let samples: Vec<_> = (0..width * height).map(sample).collect();
     let low = samples.iter().flatten().copied().fold(f64::INFINITY, f64::min);
     let high = samples.iter().flatten().copied().fold(f64::NEG_INFINITY, f64::max);

@@ -56,20 +56,23 @@ impl Columns {
             .filter(|line| !line.is_empty())
             .take(1000)
             .collect();
+        let is_plumed = comments.iter().any(|line| line.starts_with("#! fields"));
         let comments: Vec<Vec<&str>> = comments
             .iter()
             .map(|line| {
                 line.split(['#', '!', ',', ' ', '\t']).filter(|word| !word.is_empty()).collect()
             })
             .collect();
-        let Some(periodic) = plumed(&comments).or_else(|| colvars(&comments)) else {
+        let declared = if is_plumed { Some(plumed(&comments)?) } else { colvars(&comments) };
+        let Some(periodic) = declared else {
             let names = comments.last().filter(|names| names.len() == width);
             return Ok(names.and_then(|names| Self::from_names(names)));
         };
         match periodic[..] {
             [cols, rows] => Ok(Some(Self { periodic: Periodic { rows, cols }, ..Self::default() })),
             _ => refuse!(
-                "this surface has {}, but a grid has 2; project it on two of them",
+                "this surface has {}, but a grid has 2; make one over two variables, or give \
+                 --layout grid to read the lines as rows",
                 super::count_of(periodic.len(), "variable")
             ),
         }
@@ -77,8 +80,14 @@ impl Columns {
 }
 
 /// Whether each variable is periodic, from `#! FIELDS phi psi …` and `#! SET periodic_phi true`.
-fn plumed(comments: &[Vec<&str>]) -> Option<Vec<bool>> {
-    let fields = comments.iter().find_map(|words| words.strip_prefix(&["fields"]))?;
+fn plumed(comments: &[Vec<&str>]) -> Result<Vec<bool>> {
+    let fields = comments.iter().find_map(|words| words.strip_prefix(&["fields"])).unwrap_or(&[]);
+    if fields.first() == Some(&"time") {
+        refuse!(
+            "this PLUMED file is a time series, not a surface; make a surface of it (plumed \
+             sum_hills, or HISTOGRAM), or give --layout grid to read the lines as rows"
+        );
+    }
     let periodic = |field: &&str| {
         comments.iter().find_map(|words| match words[..] {
             ["set", key, value] if key.strip_prefix("periodic_") == Some(field) => {
@@ -87,7 +96,14 @@ fn plumed(comments: &[Vec<&str>]) -> Option<Vec<bool>> {
             _ => None,
         })
     };
-    Some(fields.iter().map_while(periodic).collect::<Vec<_>>()).filter(|found| !found.is_empty())
+    let declared: Vec<_> = fields.iter().map_while(periodic).collect();
+    if !declared.is_empty() {
+        return Ok(declared);
+    }
+    // Without those lines, the variables are the fields before the energy, or before the last.
+    let fields: Vec<_> = fields.iter().filter(|field| !field.starts_with("der_")).collect();
+    let energy = fields.iter().position(|field| field.ends_with("free") || field.ends_with("bias"));
+    Ok(vec![false; energy.unwrap_or(fields.len().saturating_sub(1))])
 }
 
 /// The same from `# 2`, then `# lower width bins periodic` for each variable.

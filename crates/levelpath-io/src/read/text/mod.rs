@@ -2,6 +2,7 @@
 //! (anything a spreadsheet saves) reads the numbers; `shape` and `table` make a grid of them.
 
 mod ascii_grid;
+mod booleans;
 mod columns;
 mod decimal;
 mod encoding;
@@ -20,7 +21,7 @@ mod table;
 mod token;
 
 use super::{Decimal, Header, Labels, Layout, ReadOptions};
-use crate::error::{Result, refuse};
+use crate::error::{ErrorKind, Result, refuse};
 use crate::{Format, Raster};
 use sheet::Sheet;
 
@@ -30,15 +31,13 @@ pub(super) fn read(bytes: &[u8], extension: &str, options: &ReadOptions) -> Resu
     let text = wide.as_deref().unwrap_or(bytes);
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let input = Input { text, extension, options };
-    let first_try = input.read_plain();
-    // Only now, off the path of ordinary input, is the text searched for anything but ASCII.
-    if !matches!(first_try, Ok(Some(_)))
-        && let Some(simple) = encoding::simplify(text)?
-    {
-        let input = Input { text: &simple, ..input };
-        return input.read_plain()?.map_or_else(|| input.read_sheet(), Ok);
-    }
-    first_try?.map_or_else(|| input.read_sheet(), Ok)
+    // Only as a last resort are True and False values: beside numbers, they are labels.
+    input.read().or_else(|error| {
+        let digits = (error.kind() == ErrorKind::Input).then(|| booleans::as_digits(text));
+        let mut raster = Input { text: &digits.flatten().ok_or(error)?, ..input }.read()?;
+        raster.notes.push("read True as 1 and False as 0".into());
+        Ok(raster)
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +48,18 @@ struct Input<'a> {
 }
 
 impl Input<'_> {
+    fn read(&self) -> Result<Raster> {
+        let first_try = self.read_plain();
+        // Only now, off the path of ordinary input, is the text searched for anything but ASCII.
+        if !matches!(first_try, Ok(Some(_)))
+            && let Some(simple) = encoding::simplify(self.text)?
+        {
+            let input = Input { text: &simple, ..*self };
+            return input.read_plain()?.map_or_else(|| input.read_sheet(), Ok);
+        }
+        first_try?.map_or_else(|| self.read_sheet(), Ok)
+    }
+
     /// Reads every form but those that need [`sheet`], for which it gives `None`.
     fn read_plain(&self) -> Result<Option<Raster>> {
         let start = skip_comments(self.text);
@@ -123,6 +134,8 @@ impl Input<'_> {
             sheet.lines.numbers.drop_first(shape.header);
         } else if sheet.delimiter.is_some() || sheet.labelled || sheet.corner.is_some() {
             (rows, cols) = labels::drop_numeric(self, &mut sheet, rows, cols, notes)?;
+        } else {
+            notes.extend(labels::axes_note(self, &sheet, rows, cols));
         }
         sheet.lines.numbers.into_raster(rows, cols, format, self.options)
     }

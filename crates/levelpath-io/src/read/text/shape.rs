@@ -116,11 +116,12 @@ fn header_note(lines: &Lines, shape: Shape, plain: Option<Shape>) -> Option<Stri
 
 /// Plain rows that could also be a header and too few values.
 fn plain_note(plain: Shape, apparent: Option<Shape>) -> Option<String> {
-    if plain.rows == 1 {
+    if plain.rows == 1 || plain.cols == 1 && apparent.is_some() {
         return Some(format!(
-            "read as one row of {} with no size header; if it has one, the input is cut short or \
+            "read as one {} of {} with no size header; if it has one, the input is cut short or \
              too long (--header none says that it has none)",
-            count_of(plain.cols, "value")
+            if plain.rows == 1 { "row" } else { "column" },
+            count_of(plain.rows * plain.cols, "value")
         ));
     }
     let apparent =

@@ -1,0 +1,162 @@
+//! One number of any of the ten types, and how it prints.
+
+use std::fmt;
+use std::io::Write;
+
+use serde::{Serialize, Serializer};
+
+/// A value from a grid or a map. Integers stay integers, so all 64 bits survive.
+///
+/// The order is meaningful only between numbers of one variant, as those of one grid are.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Number {
+    /// An integer of any width.
+    Int(i128),
+    /// A float; an `f32` is widened, which is exact.
+    Float(f64),
+}
+
+/// How many digits of a float are printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Digits {
+    /// Ten significant digits, for people.
+    Ten,
+    /// As many as it takes to read the same float back.
+    All,
+}
+
+impl Number {
+    /// Reads `-9999`, `-9999.0`, `1e3`, `nan` and the like. Whole numbers keep every digit.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let whole = match text.split_once('.') {
+            Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+            _ => text,
+        };
+        whole.parse().map(Self::Int).ok().or_else(|| text.parse().map(Self::Float).ok())
+    }
+
+    pub(crate) fn to_integer(self) -> Option<i128> {
+        match self {
+            Self::Int(value) => Some(value),
+            Self::Float(value) => (value.fract() == 0.0).then_some(value as i128),
+        }
+    }
+
+    /// The text that reads back as this very number, where `Display` would round it.
+    pub fn in_full(self) -> String {
+        self.with_text(str::to_owned)
+    }
+
+    /// The nearest `f64`: for colours and positions, never for an answer.
+    #[inline]
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Int(value) => value as f64,
+            Self::Float(value) => value,
+        }
+    }
+
+    /// The difference, exact between integers.
+    #[must_use]
+    #[inline]
+    pub fn minus(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Int(a), Self::Int(b)) => Self::Int(a - b),
+            _ => Self::Float(self.to_f64() - other.to_f64()),
+        }
+    }
+
+    /// The sum, exact between integers.
+    #[must_use]
+    pub fn plus(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Int(a), Self::Int(b)) => Self::Int(a + b),
+            _ => Self::Float(self.to_f64() + other.to_f64()),
+        }
+    }
+
+    /// A float rounded to so many significant digits; an integer as it is.
+    #[must_use]
+    pub fn rounded(self, digits: usize) -> Self {
+        let Self::Float(value) = self else { return self };
+        let mut buffer = [0; 40];
+        let mut rest = &mut buffer[..];
+        let written = write!(rest, "{value:.*e}", digits.clamp(1, 17) - 1).is_ok();
+        let unused = rest.len();
+        let text = str::from_utf8(&buffer[..buffer.len() - unused]).ok().filter(|_| written);
+        let rounded = text.and_then(|text| text.parse::<f64>().ok());
+        Self::Float(rounded.filter(|rounded| rounded.is_finite()).unwrap_or(value))
+    }
+
+    /// Appends the number to a line of text.
+    pub fn append_to(self, line: &mut Vec<u8>, digits: Digits) {
+        let number = if digits == Digits::Ten { self.rounded(10) } else { self };
+        number.with_text(|text| line.extend_from_slice(text.as_bytes()));
+    }
+
+    fn with_text<R>(self, then: impl FnOnce(&str) -> R) -> R {
+        match self {
+            Self::Int(value) => match i64::try_from(value) {
+                Ok(small) => then(itoa::Buffer::new().format(small)),
+                Err(_) => then(itoa::Buffer::new().format(value)),
+            },
+            Self::Float(value) => {
+                let mut buffer = ryu::Buffer::new();
+                // Adding zero turns −0.0 into 0.0.
+                let text = buffer.format(value + 0.0);
+                then(text.strip_suffix(".0").unwrap_or(text))
+            }
+        }
+    }
+}
+
+/// Floats get ten significant digits and no trailing zeros.
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rounded(10).with_text(|text| f.pad(text))
+    }
+}
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Int(value) => serializer.serialize_i128(value),
+            Self::Float(value) => serializer.serialize_f64(value + 0.0),
+        }
+    }
+}
+
+impl From<usize> for Number {
+    fn from(count: usize) -> Self {
+        Self::Int(count as i128)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floats_print_ten_digits_without_trailing_zeros() {
+        for (value, text) in [
+            (0.3 - 0.1, "0.2"),
+            (-0.0, "0"),
+            (442.0, "442"),
+            (f64::from(282.01_f32), "282.0100098"),
+            (12_345_678_901_234.0, "12345678900000"),
+            (1.5e-7, "1.5e-7"),
+            (1e300, "1e300"),
+            (f64::MAX, "1.7976931348623157e308"),
+        ] {
+            assert_eq!(Number::Float(value).to_string(), text);
+        }
+    }
+
+    #[test]
+    fn integers_keep_every_digit() {
+        assert_eq!(Number::from(u64::MAX).to_string(), "18446744073709551615");
+        let range = Number::from(i64::MAX).minus(i64::MIN.into());
+        assert_eq!(range, Number::from(u64::MAX));
+    }
+}

@@ -1,0 +1,22 @@
+//! `True` and `False` in any letter case, as pandas, R, spreadsheets and JSON write a mask.
+
+use super::skip_comments;
+
+/// The text with 1 and 0 for those words, or `None` if it has neither.
+pub(super) fn as_digits(text: &[u8]) -> Option<Vec<u8>> {
+    let (comments, body) = text.split_at(skip_comments(text));
+    let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"._-".contains(byte);
+    let words = || body.chunk_by(|a, b| in_word(a) == in_word(b));
+    words().find_map(digit)?;
+    let mut digits = comments.to_vec();
+    words().for_each(|word| digits.extend_from_slice(digit(word).unwrap_or(word)));
+    Some(digits)
+}
+
+fn digit(word: &[u8]) -> Option<&[u8]> {
+    match word {
+        _ if word.eq_ignore_ascii_case(b"true") => Some(b"1"),
+        _ if word.eq_ignore_ascii_case(b"false") => Some(b"0"),
+        _ => None,
+    }
+}

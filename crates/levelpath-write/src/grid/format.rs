@@ -1,0 +1,62 @@
+//! The formats that a grid or a map is written in.
+
+use std::fs::File;
+use std::io::{self, BufWriter};
+use std::num::NonZero;
+use std::thread;
+
+use crate::{Digits, GridFile, Number, Picture, write_rows};
+
+/// A kind of file that holds a grid or a map.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GridFormat {
+    /// Rows of numbers with spaces between.
+    Text,
+    /// Rows of numbers with commas between.
+    Csv,
+    /// A NumPy array.
+    Npy,
+    /// A GeoTIFF.
+    GeoTiff,
+    /// An ESRI ASCII grid.
+    AsciiGrid,
+    /// A picture.
+    Png,
+}
+
+impl GridFormat {
+    /// Each format by its extensions, in lower case and without the dot.
+    pub const BY_EXTENSION: &[(&str, Self)] = &[
+        ("txt", Self::Text),
+        ("csv", Self::Csv),
+        ("npy", Self::Npy),
+        ("tif", Self::GeoTiff),
+        ("tiff", Self::GeoTiff),
+        ("asc", Self::AsciiGrid),
+        ("png", Self::Png),
+    ];
+
+    /// Writes the cells of `picture`. `threads` is 0 for one a core.
+    ///
+    /// # Errors
+    /// The format cannot hold the cells or their coordinates, or `out` fails.
+    pub fn write(
+        self,
+        out: &mut BufWriter<&File>,
+        picture: &Picture<'_>,
+        nodata: Option<Number>,
+        threads: usize,
+    ) -> io::Result<()> {
+        let Picture { cells, georeference, .. } = *picture;
+        let file = GridFile { cells, georeference, nodata };
+        let threads = || NonZero::new(threads).or_else(|| thread::available_parallelism().ok());
+        match self {
+            Self::Text => write_rows(out, cells, b' ', "nan", Digits::All),
+            Self::Csv => write_rows(out, cells, b',', "nan", Digits::All),
+            Self::Npy => file.write_npy(out),
+            Self::GeoTiff => file.write_geotiff(out, threads().map_or(1, NonZero::get)),
+            Self::AsciiGrid => file.write_ascii_grid(out),
+            Self::Png => picture.write_png(out),
+        }
+    }
+}
