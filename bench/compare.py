@@ -1,4 +1,4 @@
-"""Measures levelpath beside its peers, checks the answers, and prints the tables of docs/benchmarks.md."""
+"""Measures levelpath beside its peers, checks the answers, and prints Markdown tables."""
 
 import argparse
 import platform

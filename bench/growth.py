@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import levelpath
 import numpy as np
 from common import INPUTS, best_time, figure, generated, print_table, require, run_command, times
+
+import levelpath
 
 SIDES = (1265, 4000)
 SOLVERS: dict[str, Callable[..., Any]] = {

@@ -10,12 +10,13 @@ from typing import Any
 import cc3d
 import dijkstra3d
 import dlib
-import levelpath
 import numba
 import numpy as np
 import skimage
 import topotoolbox
 from common import best_time, figure, generated, print_table, require, times
+
+import levelpath
 
 PHOTOGRAPHS = ["camera", "astronaut", "coins", "coffee", "chelsea", "rocket"]
 

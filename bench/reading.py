@@ -30,9 +30,7 @@ REPEATS = 3
 def terrain(side: int) -> np.ndarray:
     """Hills with fine noise, which compress about as well as real heights."""
     y, x = np.ogrid[:side, :side]
-    hills = (
-        1500 + 900 * np.sin(x / 310) * np.cos(y / 270) + 90 * np.sin(x / 23 + y / 31)
-    )
+    hills = 1500 + 900 * np.sin(x / 310) * np.cos(y / 270) + 90 * np.sin(x / 23 + y / 31)
     return (hills + np.random.default_rng(1).normal(0, 1.5, hills.shape)).round(2)
 
 
@@ -69,9 +67,7 @@ def tiff(name: str, dtype: str, **profile: Any) -> Case:
         "rasterio": read_tiff,
         "on all cores": partial(read_tiff, num_threads="all_cpus"),
     }
-    return Case(
-        f"4000-{dtype}-{name}.tif", partial(write_tiff, dtype=dtype, **profile), rivals
-    )
+    return Case(f"4000-{dtype}-{name}.tif", partial(write_tiff, dtype=dtype, **profile), rivals)
 
 
 def text(name: str, write: Callable[[Path], None], **options: Any) -> Case:
@@ -82,9 +78,7 @@ JUDGE = {"dtype": np.int32, "skiprows": 1}
 NAMES = ",".join(f"c{number}" for number in range(1000))
 CASES = [
     tiff("deflate-strips", "int16", compress="deflate"),
-    tiff(
-        "deflate-tiles-predictor", "int16", compress="deflate", tiled=True, predictor=2
-    ),
+    tiff("deflate-tiles-predictor", "int16", compress="deflate", tiled=True, predictor=2),
     tiff("deflate-strips", "float32", compress="deflate"),
     tiff(
         "deflate-tiles-predictor",
@@ -98,9 +92,7 @@ CASES = [
     tiff("lerc-tiles", "int16", compress="lerc", tiled=True),
     tiff("plain", "float32"),
     text("500-judge.txt", partial(write_judge, side=500, highest=10**6), **JUDGE),
-    text(
-        "2000-small-integers.txt", partial(write_judge, side=2000, highest=200), **JUDGE
-    ),
+    text("2000-small-integers.txt", partial(write_judge, side=2000, highest=200), **JUDGE),
     text(
         "1000-long-integers.txt",
         partial(write_judge, side=1000, highest=10**9),
@@ -119,17 +111,13 @@ CASES = [
         delimiter=",",
         skiprows=1,
     ),
-    Case(
-        "4000-float64.npy", lambda path: np.save(path, terrain(4000)), {"load": np.load}
-    ),
+    Case("4000-float64.npy", lambda path: np.save(path, terrain(4000)), {"load": np.load}),
 ]
 
 
 def time_levelpath(path: Path, threads: int) -> tuple[float, float]:
     command = [READER, path, str(REPEATS), str(threads)]
-    seconds, total = subprocess.run(
-        command, check=True, capture_output=True
-    ).stdout.split()
+    seconds, total = subprocess.run(command, check=True, capture_output=True).stdout.split()
     return float(seconds), float(total)
 
 
@@ -154,18 +142,14 @@ def run(case: Case, folder: Path) -> None:
     for name, read in case.rivals.items():
         seconds, expected = time_rival(read, path)
         if total != total_alone or not math.isclose(total, expected, rel_tol=1e-10):
-            raise SystemExit(
-                f"{case.name}: the sum is {total}, but {name} has {expected}"
-            )
+            raise SystemExit(f"{case.name}: the sum is {total}, but {name} has {expected}")
         line += f"  {name} {seconds * 1e3:5.1f} ms = {seconds / ours:.1f}x"
     print(line, flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Times levelpath's readers.")
-    parser.add_argument(
-        "--only", default="", help="run the files whose names contain this"
-    )
+    parser.add_argument("--only", default="", help="run the files whose names contain this")
     parser.add_argument("--folder", type=Path, help="keep the files here between runs")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -30,10 +30,13 @@ def run(command, folder):
         stderr=subprocess.STDOUT,
         text=True,
         timeout=300,
+        check=False,
     ).stdout
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.name
+)
 def test_console_blocks(page, tmp_path):
     for language, block in BLOCK.findall(page.read_text()):
         if name := FILE_NAME.match(block):

@@ -29,7 +29,10 @@ jobs:
         with:
           python-version: "3.11"
       - name: Build the command
-        run: cargo install --locked --path crates/levelpath-cli --root command
+        # Linked statically where that is possible: it starts faster, and runs on any distribution.
+        run: |
+          [ "$RUNNER_OS" = macOS ] || static='-Ctarget-feature=+crt-static'
+          cargo rustc --release --locked -p levelpath-cli --bin levelpath -- ${static:+"$static"}
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
@@ -37,14 +40,15 @@ jobs:
           manylinux: auto
       - name: Try both
         run: |
-          test "$(echo '[[2,4,9],[1,2,2],[9,2,4]]' | command/bin/levelpath range)" = 2
+          test "$(echo '[[2,4,9],[1,2,2],[9,2,4]]' | target/release/levelpath range)" = 2
           pip install dist/*.whl
           python -c 'import levelpath; assert levelpath.min_range_path([[2, 0, 3], [5, 2, 5]]).value == 3'
       - uses: actions/upload-artifact@v4
         with:
           name: levelpath-${{ matrix.name }}
           path: |
-            command/bin/*
+            target/release/levelpath
+            target/release/levelpath.exe
             dist/*.whl
             LICENSE-*
 

@@ -51,9 +51,10 @@ def test_docstrings(name):
     assert not run_examples(text, name, {"levelpath": levelpath, "np": np}).failed
 
 
-def test_the_manual():
-    text = (ROOT / "docs/python.md").read_text("utf-8").replace("```", "\n")
-    results = run_examples(text, "python.md", {})
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_manual(page):
+    text = (ROOT / page).read_text("utf-8").replace("```", "\n")
+    results = run_examples(text, page, {})
     assert results.attempted
     assert not results.failed
 

@@ -2,8 +2,6 @@
 //!
 //! The arguments are terrains of 16-bit integers or 32-bit floats, without blocked cells.
 
-mod textbook;
-
 use std::error::Error;
 use std::hint::black_box;
 use std::path::PathBuf;
@@ -12,7 +10,7 @@ use std::time::Instant;
 use levelpath::{Grid, Options, Value, longest_path, min_range_path};
 use levelpath_io::{ReadOptions, Values};
 
-use textbook::Plain;
+use levelpath_bench::textbook::Plain;
 
 /// Each time is the best of as many runs as start within this many seconds.
 const SECONDS: f64 = 0.4;

@@ -3,8 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+/// A grid without blocked cells.
 pub struct Plain<'a, T> {
+    /// Row by row.
     pub values: &'a [T],
+    /// The length of a row.
     pub cols: usize,
 }
 

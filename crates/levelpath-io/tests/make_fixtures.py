@@ -63,22 +63,16 @@ def case(
     tolerance: float = 0,
 ) -> Path:
     scale, offset = formula or TYPES[dtype]
-    cases.append(
-        f"{name}\t{band}\t{dtype}\t{scale}\t{offset}\t{int(holes)}\t{tolerance}"
-    )
+    cases.append(f"{name}\t{band}\t{dtype}\t{scale}\t{offset}\t{int(holes)}\t{tolerance}")
     return FOLDER / name
 
 
-def tiff(
-    path: Path, values: np.ndarray, mask: np.ndarray | None = None, **profile: Any
-) -> None:
+def tiff(path: Path, values: np.ndarray, mask: np.ndarray | None = None, **profile: Any) -> None:
     bands = values.reshape(-1, *values.shape[-2:])
     count, height, width = bands.shape
     scaling, tags = profile.pop("scaling", None), profile.pop("tags", {})
     shape = {"count": count, "height": height, "width": width, "dtype": values.dtype}
-    with rasterio.open(
-        path, "w", **{"driver": "GTiff", **UTM, **shape, **profile}
-    ) as file:
+    with rasterio.open(path, "w", **{"driver": "GTiff", **UTM, **shape, **profile}) as file:
         file.write(bands)
         file.update_tags(**tags)
         if mask is not None:
@@ -146,9 +140,7 @@ def tiff_bands() -> None:
         for codec in ["deflate", "lerc"]:
             path = case(f"{codec}-by-{interleave}.tif", "int16", band=2)
             predictor = {"predictor": 2} if codec == "deflate" else {}
-            tiff(
-                path, three, interleave=interleave, compress=codec, **predictor, **TILED
-            )
+            tiff(path, three, interleave=interleave, compress=codec, **predictor, **TILED)
     floats = np.stack([grid("float32"), grid("float32", np.nan)])
     tiff(
         case("float-bands.tif", "float32", band=2, holes=True),
@@ -173,12 +165,8 @@ def tiff_bands() -> None:
     path = case("jpeg-ycbcr.tif", "uint8", band=2, tolerance=3)
     tiff(path, alpha[:3], photometric="ycbcr", blockysize=16, **jpeg)
     pages = [Image.fromarray(grey[::-1]), Image.fromarray(grey)]
-    pages[0].save(
-        case("pages.tif", "uint8", band=2), save_all=True, append_images=pages[1:]
-    )
-    Image.fromarray(grid("float32")).save(
-        case("pillow.tif", "float32"), compression="tiff_lzw"
-    )
+    pages[0].save(case("pages.tif", "uint8", band=2), save_all=True, append_images=pages[1:])
+    Image.fromarray(grid("float32")).save(case("pillow.tif", "float32"), compression="tiff_lzw")
 
 
 def tiff_blocked_cells() -> None:
@@ -236,9 +224,7 @@ def images() -> None:
         case("keyed.png", "uint8", holes=True), transparency=255
     )
     alpha = Image.fromarray(np.where(HOLES, 0, 200).astype("u1"))
-    Image.merge("RGBA", [grey, grey, grey, alpha]).save(
-        case("alpha.png", "uint8", holes=True)
-    )
+    Image.merge("RGBA", [grey, grey, grey, alpha]).save(case("alpha.png", "uint8", holes=True))
     colour = Image.merge("RGB", [grey.rotate(180), grey, alpha])
     colour.save(case("colour.png", "uint8", band=2))
     np.save(FOLDER / "colour-luma.npy", np.asarray(colour.convert("L")))
@@ -247,33 +233,23 @@ def images() -> None:
     grey.convert("RGB").save(
         case("progressive.jpg", "uint8", tolerance=2), quality=100, progressive=True
     )
-    colour.save(
-        case("colour.jpg", "uint8", band=2, tolerance=4), quality=100, subsampling=0
-    )
+    colour.save(case("colour.jpg", "uint8", band=2, tolerance=4), quality=100, subsampling=0)
 
 
 def arrays() -> None:
     for dtype in TYPES:
         swapped = grid(dtype).astype(np.dtype(dtype).newbyteorder(">"))
-        np.save(
-            case(f"{dtype}-big-endian-fortran.npy", dtype), np.asfortranarray(swapped)
-        )
+        np.save(case(f"{dtype}-big-endian-fortran.npy", dtype), np.asfortranarray(swapped))
     values = grid("int16")
     np.save(case("int16.npy", "int16"), values)
-    np.save(
-        case("half.npy", "float32", holes=True), grid("float32", np.nan).astype("f2")
-    )
+    np.save(case("half.npy", "float32", holes=True), grid("float32", np.nan).astype("f2"))
     np.save(case("one-band.npy", "int16"), values[None])
     for axis, name in [(0, "bands"), (2, "channels")]:
         for order in "CF":
             stack = np.stack([grid("uint8")[::-1], grid("uint8")], axis)
-            np.save(
-                case(f"{name}-{order.lower()}.npy", "uint8", band=2), stack.copy(order)
-            )
+            np.save(case(f"{name}-{order.lower()}.npy", "uint8", band=2), stack.copy(order))
     np.savez(case("one.npz", "int16"), heights=values)
-    np.savez_compressed(
-        case("two.npz", "int16", band=2), flipped=values[::-1], heights=values
-    )
+    np.savez_compressed(case("two.npz", "int16", band=2), flipped=values[::-1], heights=values)
 
 
 def sheets() -> None:
@@ -302,42 +278,30 @@ def sheets() -> None:
 
 
 def gis_text() -> None:
-    rasterio.shutil.copy(
-        FOLDER / "sparse.tif", case("grid.asc", "int16", holes=True), "AAIGrid"
-    )
+    rasterio.shutil.copy(FOLDER / "sparse.tif", case("grid.asc", "int16", holes=True), "AAIGrid")
     path = case("floats.asc", "float64", holes=True)
     rasterio.shutil.copy(FOLDER / "nodata-0.tif", path, "AAIGrid")
     rasterio.shutil.copy(FOLDER / "uint8.tif", FOLDER / "gdal.xyz", "XYZ")
     packed = gzip.compress((FOLDER / "gdal.xyz").read_bytes(), mtime=0)
     case("gdal.xyz.gz", "uint8").write_bytes(packed)
     (FOLDER / "gdal.xyz").unlink()
-    with zipfile.ZipFile(
-        case("tiff.zip", "int16"), "w", zipfile.ZIP_DEFLATED
-    ) as archive:
+    with zipfile.ZipFile(case("tiff.zip", "int16"), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("readme.txt", "heights")
         archive.write(FOLDER / "int16.tif", "data/int16.tif")
 
 
-def place(
-    name: str, crs: str, lon: float, lat: float, turn: float = 0, **profile: Any
-) -> None:
+def place(name: str, crs: str, lon: float, lat: float, turn: float = 0, **profile: Any) -> None:
     """A 2 x 3 grid near a point, and where GDAL finds its last cell."""
     (x,), (y,) = rasterio.warp.transform("EPSG:4326", crs, [lon], [lat])
     size = 0.01 if rasterio.CRS.from_user_input(crs).is_geographic else 100
-    transform = (
-        Affine.translation(x, y) * Affine.rotation(turn) * Affine.scale(size, -size)
-    )
+    transform = Affine.translation(x, y) * Affine.rotation(turn) * Affine.scale(size, -size)
     path = FOLDER / f"place-{name}"
     tiff(path, np.ones((2, 3), "u1"), crs=crs, transform=transform, **profile)
     with rasterio.open(path) as file:
         (x, y), (x0, y0) = file.xy(1, 2), file.xy(0, 0)
-    (lon, lon0), (lat, lat0) = rasterio.warp.transform(
-        crs, "EPSG:4326", [x, x0], [y, y0]
-    )
+    (lon, lon0), (lat, lat0) = rasterio.warp.transform(crs, "EPSG:4326", [x, x0], [y, y0])
     local = f"+proj=aeqd +lon_0={lon0} +lat_0={lat0} +datum=WGS84"
-    metres = float(
-        np.hypot(*rasterio.warp.transform("EPSG:4326", local, [lon], [lat]))[0]
-    )
+    metres = float(np.hypot(*rasterio.warp.transform("EPSG:4326", local, [lon], [lat]))[0])
     places.append("\t".join(map(str, [path.name, x, y, lon, lat, metres])))
 
 

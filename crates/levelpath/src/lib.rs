@@ -15,7 +15,7 @@
 //! ```
 //! use levelpath::{Grid, Options, min_range_path};
 //!
-//! let values = [
+//! let values: [i32; 9] = [
 //!     2, 4, 9,
 //!     1, 2, 2,
 //!     9, 2, 4,

@@ -7,6 +7,7 @@ use super::coding::Coding;
 use super::memory::{dense_zeros, zeros};
 use super::tiling::{LANES, SIDE, Tile, Tiling, lanes};
 use super::vectors::dispatch;
+use super::work::Work;
 use crate::{Error, Map, Value};
 
 /// Builds a map of `V`. `solve` gets zeros for every lane of every tile, as bytes, and returns the missing
@@ -31,6 +32,7 @@ pub fn into_rows<K: Key>(
     level: Level,
     coding: Coding,
     tiles: &mut [[K; LANES]],
+    work: &Work<'_>,
     present: &dyn Fn(Tile) -> u64,
 ) -> Result<Vec<bool>, Error> {
     let (across, cols) = (tiling.cols.tiles as usize, tiling.cols.len);
@@ -38,6 +40,7 @@ pub fn into_rows<K: Key>(
     let mut band: Vec<[K; SIDE]> = zeros(SIDE * across)?;
     let filler = K::narrow(coding.missing_bits());
     for row in 0..tiling.rows.tiles {
+        work.check()?;
         dispatch!(level, simd => for col in 0..across {
             let tile = Tile { row, col: col as u32 };
             let (index, mut values) = (tiling.index(tile), [filler; LANES]);

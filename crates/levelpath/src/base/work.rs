@@ -10,8 +10,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::options::Callback;
 use crate::{Error, Options};
 
-/// How many tiles a solver handles between two calls of [`Work::check`]: well under a millisecond.
-pub const CHECK_EVERY: u64 = 4096;
+/// How many tiles a solver handles between two calls of [`Work::check`]. That is usually well under
+/// a millisecond, but each may be the first to touch a huge page.
+pub const CHECK_EVERY: u64 = 512;
 
 /// More threads than this only cost memory and start-up time.
 const MOST_THREADS: usize = 256;

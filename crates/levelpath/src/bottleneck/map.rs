@@ -68,7 +68,7 @@ fn flood<K: Key>(
     work: &Work<'_>,
 ) -> Result<Vec<bool>, Error> {
     let (tiling, starts, scale) = (grid.tiling, trip::starts(grid, options)?, Scale::new(grid));
-    let relief = Relief::new(grid, work)?;
+    let relief = Relief::new(grid, true, work)?;
     let mut marks = zeros::<Marks<K>>(tiling.tile_count())?;
     let share = |_, ceiling: K| 0.1 + 0.8 * scale.share_below(ceiling.into());
     let settle = |basin: &mut Basin<'_, K>| basin.settle(K::default(), K::default(), work, &share);
@@ -81,7 +81,7 @@ fn flood<K: Key>(
         })
         .collect();
     let mut mail: Vec<Offer<K>> = Vec::new();
-    basins.iter_mut().for_each(|basin| basin.start_from(&starts));
+    basins.iter_mut().try_for_each(|basin| basin.start_from(&starts, work))?;
     for _ in 0..ROUNDS_IN_STRIPS {
         work.for_each(&mut basins, |basin| {
             mail.iter().for_each(|offer| {
@@ -99,5 +99,7 @@ fn flood<K: Key>(
     settle(&mut whole)?;
 
     let flipped = Coding { flip: grid.coding.flip ^ grid.coding.top, ..grid.coding };
-    into_rows(&tiling, grid.level, flipped, ceilings, &|tile| marks[tiling.index(tile)].reached)
+    into_rows(&tiling, grid.level, flipped, ceilings, work, &|tile| {
+        marks[tiling.index(tile)].reached
+    })
 }

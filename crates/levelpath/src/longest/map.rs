@@ -58,7 +58,7 @@ fn solve(field: &dyn Field, options: &Options) -> Result<Map<u32>, Error> {
                 },
             )?;
             let free = |tile| lengths.digits(tile).fold(0, |any, (_, digit)| any | digit);
-            into_rows(&tiling, field.level(), Coding::of::<u32>(false), tiles, &free)
+            into_rows(&tiling, field.level(), Coding::of::<u32>(false), tiles, work, &free)
         })
     })
 }

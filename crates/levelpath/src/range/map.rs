@@ -110,7 +110,7 @@ fn sweep<K: Key, W: Key>(
 ) -> Result<Vec<bool>, Error> {
     let (tiles, starts, scale) =
         (grid.tiling.tile_count(), trip::starts(grid, options)?, Scale::new(grid));
-    let relief = Relief::new(grid, work)?;
+    let relief = Relief::new(grid, false, work)?;
     let highest_start = starts.patches.iter().map(|patch| patch.span.ceiling).max().unwrap_or(0);
     let bands = bands(&scale, highest_start, work.threads().min(MOST_THREADS));
     let threads = bands.len().min(work.threads()).min(MOST_THREADS);
@@ -129,7 +129,7 @@ fn sweep<K: Key, W: Key>(
         let mut widths = Widths { tiles: widths, coding: grid.coding, level: grid.level };
         let mut basin = Basin::new(&relief, 0, &mut ceilings, marks, K::TOP);
         basin.watcher = Some(&mut widths);
-        basin.start_from(&starts);
+        basin.start_from(&starts, work)?;
         let next = || lock(&bands).pop();
         while let Some(band) = next() {
             basin.settle(K::narrow(band.ceiling), K::narrow(band.floor), work, &share)?;
@@ -137,18 +137,24 @@ fn sweep<K: Key, W: Key>(
         Ok(())
     })?;
     let marks: Vec<_> = hands.into_iter().map(|(_, marks)| marks).collect();
-    for spare in spares {
-        let pairs = widths.as_flattened_mut().iter_mut().zip(spare.as_flattened());
-        pairs.for_each(|(width, &other)| *width = other.max(*width));
-    }
-    if grid.coding.kind == Kind::Float
-        && widths.as_flattened().iter().any(|&width| grid.coding.overflows((!width).into()))
-    {
-        return Err(Error::Overflow);
+    let mut count = 0;
+    for (index, widths) in widths.iter_mut().enumerate() {
+        work.tick(&mut count)?;
+        for spare in &spares {
+            widths
+                .iter_mut()
+                .zip(spare[index])
+                .for_each(|(width, other)| *width = other.max(*width));
+        }
+        if grid.coding.kind == Kind::Float
+            && widths.iter().any(|&width| grid.coding.overflows((!width).into()))
+        {
+            return Err(Error::Overflow);
+        }
     }
     let reached =
         |tile| marks.iter().fold(0, |all, marks| all | marks[grid.tiling.index(tile)].reached);
-    into_rows(&grid.tiling, grid.level, grid.coding.of_flipped_widths(), widths, &reached)
+    into_rows(&grid.tiling, grid.level, grid.coding.of_flipped_widths(), widths, work, &reached)
 }
 
 /// The floors up to `highest` in rising bands with about as many cells each.

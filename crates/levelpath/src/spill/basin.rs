@@ -89,16 +89,15 @@ impl<'a, K: Key> Basin<'a, K> {
     }
 
     /// Takes those of `starts` that it owns.
-    pub fn start_from(&mut self, starts: &CellSet) {
+    pub fn start_from(&mut self, starts: &CellSet, work: &Work<'_>) -> Result<(), Error> {
+        let (ceilings, mut count) = ([K::default(); LANES], 0);
         for patch in &starts.patches {
+            work.tick(&mut count)?;
             if self.owns(patch.tile) {
-                self.take(&Offer {
-                    tile: patch.tile,
-                    cells: patch.bits,
-                    ceilings: [K::default(); LANES],
-                });
+                self.take(&Offer { tile: patch.tile, cells: patch.bits, ceilings });
             }
         }
+        Ok(())
     }
 
     #[inline(never)]

@@ -12,17 +12,16 @@ use crate::base::work::Work;
 
 pub struct Relief<'a, K> {
     pub grid: &'a KeyGrid<'a, K>,
-    /// Empty for 64-bit keys: a copy would double the memory, and their rows are whole vectors anyway.
+    /// Empty if the grid is read in place.
     keys: Vec<[K; LANES]>,
     free: Vec<u64>,
 }
 
 impl<'a, K: Key> Relief<'a, K> {
-    const COPIED: bool = size_of::<K>() < 8;
-
-    pub fn new(grid: &'a KeyGrid<'a, K>, work: &Work<'_>) -> Result<Self, Error> {
+    /// With `frugal`, 64-bit keys are read in place: a copy would take over 8 bytes a cell.
+    pub fn new(grid: &'a KeyGrid<'a, K>, frugal: bool, work: &Work<'_>) -> Result<Self, Error> {
         let tiling = grid.tiling;
-        if !Self::COPIED {
+        if frugal && size_of::<K>() == 8 {
             return Ok(Self { grid, keys: Vec::new(), free: Vec::new() });
         }
         let (mut keys, mut free) =
@@ -49,7 +48,7 @@ impl<'a, K: Key> Relief<'a, K> {
     /// The keys of a tile, with the top key for blocked cells; and its free cells.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, tile: Tile) -> (Block<S, K>, u64) {
-        if Self::COPIED {
+        if size_of::<K>() < 8 || !self.keys.is_empty() {
             let index = self.grid.tiling.index(tile);
             (Block::load(simd, &self.keys[index]), self.free[index])
         } else {
