@@ -10,6 +10,9 @@ from ._types import Array, Transform
 PIXELS: Transform = (1.0, 0.0, -0.5, 0.0, 1.0, -0.5)
 """The coordinates of matplotlib's imshow."""
 
+SLACK_IN_CELLS = 0.1
+"""How far apart two grids may lie and still count as the same cells."""
+
 
 def transform_of(given: Any) -> Transform:
     try:
@@ -37,6 +40,12 @@ def points_at(positions: Array, transform: Transform) -> Array:
 
 def corners(shape: tuple[int, ...], transform: Transform) -> Array:
     return points_at(np.array([[0, 0], [0, 1], [1, 0], [1, 1]]) * shape, transform)
+
+
+def same_cells(shape: tuple[int, ...], ours: Transform, theirs: Transform) -> bool:
+    a, b, _, d, e, _ = ours
+    slack = min(math.hypot(a, d), math.hypot(b, e)) * SLACK_IN_CELLS
+    return bool(np.abs(corners(shape, ours) - corners(shape, theirs)).max() <= slack)
 
 
 def lines_of(path: Array, transform: Transform) -> list[Array]:

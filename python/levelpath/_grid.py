@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import _xarray
+from . import _geo, _xarray
 from ._native import MAX_CELLS
-from ._types import Array, Flags, Masked, Number
-from ._values import from_lists, from_objects, nodata_in, solvable
+from ._types import Array, Flags, Masked, Number, Transform
+from ._values import from_frame, from_lists, from_objects, nodata_in, solvable
 
 
 class GridHolder(ABC):
@@ -18,6 +18,10 @@ class GridHolder(ABC):
     @property
     @abstractmethod
     def values(self) -> Masked: ...
+
+    @property
+    @abstractmethod
+    def transform(self) -> Transform | None: ...
 
 
 class Cells(NamedTuple):
@@ -50,9 +54,16 @@ def cells_of(grid: Any, nodata: object = None, mask: Any = None, name: str = "gr
 
 def flags_of(name: str, given: Any, grid: Any, shape: tuple[int, ...]) -> Flags:
     """Where `given`, laid over `grid`, is true: neither zero nor blocked. In C order."""
-    array, masked = unpack(name, _xarray.oriented(given, grid))
+    array, masked = unpack(name, _xarray.oriented(name, given, grid))
     if array.shape != shape:
         raise ValueError(f"{name} has shape {array.shape}, but the grid has shape {shape}")
+    if isinstance(given, GridHolder) and isinstance(grid, GridHolder):
+        ours, theirs = grid.transform, given.transform
+        if ours and theirs and not _geo.same_cells(shape, ours, theirs):
+            raise ValueError(
+                f"{name} has the transform {theirs}, but the grid has {ours}; "
+                "resample it, or give its .values to lay it over the grid cell by cell"
+            )
     if array.dtype.kind != "b":
         values = solvable(name, array, masked)
         array = (values != 0) & np.isfinite(values)
@@ -88,9 +99,15 @@ def array_of(name: str, grid: Any) -> Array:
         return grid.values
     if _xarray.is_data_array(grid):
         return _xarray.with_fill_masked(array_of(name, grid.data), _xarray.fill_values(grid))
-    if hasattr(grid, "__dask_graph__"):
+    if hasattr(grid, "data_vars"):
+        raise TypeError(f"{name} is a Dataset; pick one of its variables, {list(grid.data_vars)}")
+    if hasattr(grid, "getpalette") and grid.mode == "P":
+        raise ValueError(f'{name} holds indices into a palette; give {name}.convert("L")')
+    if hasattr(grid, "__dask_graph__") and grid.__dask_graph__() is not None:
         # The whole grid, since a best path cannot be put together from those of its chunks.
         return array_of(name, grid.compute())
+    if hasattr(grid, "iloc"):
+        return from_frame(grid)
     array: Array = np.asanyarray(grid)
     return array
 

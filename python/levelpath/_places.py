@@ -41,6 +41,8 @@ def parts_of(name: str, place: Any, grid: Any, shape: Shape) -> list[Part]:
 
 def waypoints_of(via: Any, shape: Shape) -> list[Cell]:
     forms = "a waypoint is a single cell, so give (row, column) or a list of them, in order"
+    if isinstance(via, set | frozenset) and len(via) > 1:
+        raise TypeError(f"via is a set, which has no order; {forms}")
     via = array_or_list("via", via, forms)
     if is_flags(via):
         raise TypeError(f"via is a boolean array; {forms}")
@@ -49,6 +51,8 @@ def waypoints_of(via: Any, shape: Shape) -> list[Cell]:
 
 def array_or_list(name: str, place: Any, forms: str) -> Any:
     if hasattr(place, "ndim") and place.ndim:
+        if np.ma.isMaskedArray(place) and not is_flags(place) and np.ma.is_masked(place):
+            raise ValueError(f"{name} has masked numbers; {forms}")
         # A DataArray's dimensions say how it lies over the grid.
         return place if _xarray.is_data_array(place) and is_flags(place) else np.asanyarray(place)
     if isinstance(place, str | bytes) or not isinstance(place, Iterable) or hasattr(place, "ndim"):

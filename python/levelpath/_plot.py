@@ -19,6 +19,8 @@ from ._types import Transform
 
 
 def plot(route: Route, grid: Any, ax: Axes | None, line: dict[str, Any]) -> Axes:
+    if isinstance(grid, Axes):
+        raise TypeError("the first argument is the grid; give the axes as ax=")
     if ax is None:
         ax = plt.subplots(layout="constrained")[1]
     source = route._source

@@ -28,7 +28,8 @@ class Raster(GridHolder):
     Parameters
     ----------
     values : array_like
-        The grid. It is not copied if the solvers can use it as it is.
+        The grid. It is not copied if the solvers can use it as it is. Another `Raster` passes
+        on its `transform`, `crs` and `wrap`, where they are not given.
     transform : affine.Affine or six floats, optional
         As in rasterio: the outer corner of a cell is at ``x = a * col + b * row + c``,
         ``y = d * col + e * row + f``.
@@ -59,15 +60,21 @@ class Raster(GridHolder):
     ) -> None:
         if wrap is not None and wrap not in get_args(Wrap):
             raise ValueError(f"wrap is {wrap!r}; give one of {get_args(Wrap)}")
+        if isinstance(values, Raster):
+            transform = values.transform if transform is None else transform
+            crs = values.crs if crs is None else crs
+            wrap = wrap or values.wrap
         cells = cells_of(values, nodata, name="values")
         blocked = cells.blocked()
         mask = blocked if blocked.any() else np.ma.nomask
         fill = FILL_VALUES[cells.values.dtype] if cells.nodata is None else cells.nodata
         self._values: Masked = np.ma.MaskedArray(cells.values, mask, fill_value=fill)
         self._nodata = cells.nodata
-        self._transform = None if transform is None else _geo.transform_of(transform)
-        self._crs = f"EPSG:{crs}" if isinstance(crs, int | np.integer) else str(crs or "") or None
-        self._wrap = wrap
+        self._transform: Transform | None = (
+            None if transform is None else _geo.transform_of(transform)
+        )
+        self._crs: str | None = f"EPSG:{crs}" if str(crs).isdecimal() else str(crs or "") or None
+        self._wrap: Wrap | None = wrap
 
     @property
     def values(self) -> Masked:

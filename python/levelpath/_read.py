@@ -11,7 +11,7 @@ from ._docs import public
 from ._raster import Raster, ReadWarning
 from ._running import callback_of, count_of, thread_count
 from ._types import Array, Callback, Flags, Nodata, Number, Progress, Wrap
-from ._values import real_number
+from ._values import nodata_in, real_number
 
 
 class Request(NamedTuple):
@@ -120,6 +120,9 @@ def read(
     for note in contents["notes"]:
         warnings.warn(f"{request.path or 'the file'}: {note}", ReadWarning, stacklevel=2)
     values, passable = contents["values"], contents["passable"]
+    # A whole number out of range passes: the type of text is chosen to fit the values it has.
+    if isinstance(nodata, float | np.floating) and np.isfinite(nodata) and nodata % 1:
+        nodata_in(values.dtype, nodata)
     if passable is not None:
         values = np.ma.MaskedArray(values, np.logical_not(passable, out=passable))
     return Raster(

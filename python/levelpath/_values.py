@@ -27,9 +27,21 @@ def from_lists(name: str, rows: Any) -> Array:
         array = np.asarray(rows)
     except ValueError as error:
         raise ValueError(f"{name} {why_ragged(rows)}") from error
-    if array.dtype == np.float64 and (np.abs(array[np.isfinite(array)]) >= EXACT_IN_FLOAT).any():
-        return np.array(rows, dtype=object)
+    return np.array(rows, dtype=object) if may_be_rounded(array) else array
+
+
+def from_frame(frame: Any) -> Array:
+    """The values of a pandas DataFrame, whose columns may differ in type or hold pandas.NA."""
+    array: Array = np.asarray(frame)
+    if array.dtype.kind == "O" or may_be_rounded(array):
+        array = np.where(frame.isna(), np.array(None), frame.astype(object))
     return array
+
+
+def may_be_rounded(array: Array) -> bool:
+    if array.dtype != np.float64:
+        return False
+    return bool((np.abs(array[np.isfinite(array)]) >= EXACT_IN_FLOAT).any())
 
 
 def why_ragged(rows: Any) -> str:

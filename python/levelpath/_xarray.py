@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ._geo import SLACK_IN_CELLS
 from ._types import Array, Masked
 from ._values import EXACT_IN_FLOAT
 
@@ -15,8 +16,14 @@ def is_data_array(grid: object) -> bool:
 
 def fill_values(grid: Any) -> list[Any]:
     """The markers of missing cells that are still in the data, as rioxarray leaves them."""
-    names = [name for name in ("_FillValue", "missing_value") if grid.attrs.get(name) is not None]
-    return [value for name in names for value in np.ravel(grid.attrs[name])]
+    fills: list[Any] = []
+    for name in ("_FillValue", "missing_value", "nodata"):
+        if (given := grid.attrs.get(name)) is None:
+            continue
+        if np.asarray(given).dtype.kind not in "biuf":
+            raise TypeError(f"the attribute {name} is {given!r}; make it a number, or delete it")
+        fills.extend(np.ravel(given))
+    return fills
 
 
 def with_fill_masked(array: Array, fills: list[Any]) -> Array:
@@ -28,11 +35,33 @@ def with_fill_masked(array: Array, fills: list[Any]) -> Array:
     return array
 
 
-def oriented(other: Any, grid: Any) -> Any:
-    """`other` with its dimensions in the order of the grid's, if both have names for them."""
-    if is_data_array(other) and is_data_array(grid):
-        return other.transpose(..., *(dim for dim in grid.dims if dim in other.dims))
-    return other
+def oriented(name: str, other: Any, grid: Any) -> Any:
+    """`other` turned and flipped to lie over the grid, if both are DataArrays."""
+    if not (is_data_array(other) and is_data_array(grid)):
+        return other
+    for dim in grid.dims[-2:]:
+        if dim not in grid.indexes or dim not in other.indexes:
+            continue
+        ours, theirs = grid[dim].values, other[dim].values
+        if len(ours) != len(theirs) or same_labels(ours, theirs):
+            continue
+        if not same_labels(ours, theirs[::-1]):
+            raise ValueError(
+                f"{name} has other {dim!r} coordinates than the grid; match them with "
+                ".reindex_like(grid), or give its .values to lay it over the grid cell by cell"
+            )
+        other = other.isel({dim: slice(None, None, -1)})
+    return other.transpose(..., *(dim for dim in grid.dims if dim in other.dims))
+
+
+def same_labels(ours: Array, theirs: Array) -> bool:
+    """Coordinates that two programs worked out may differ by a small part of a cell."""
+    if np.array_equal(ours, theirs):
+        return True
+    if ours.dtype.kind not in "iuf" or theirs.dtype.kind not in "iuf" or len(ours) < 2:
+        return False
+    ours = ours.astype(float)
+    return bool(np.abs(ours - theirs).max() <= np.abs(np.diff(ours)).min() * SLACK_IN_CELLS)
 
 
 def with_nan(answers: Masked) -> Array:

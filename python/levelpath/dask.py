@@ -63,7 +63,7 @@ def map_stack(function: Callable[..., Any], stack: Any, /, **options: Any) -> An
     >>> barriers.compute()[:, 1, 1].tolist()
     [1, 1]
     """
-    shared = _shared(function, _maps, options)
+    shared = _shared(function, _maps, _oriented(options, stack))
     grids = _whole_grids(stack)
     is_labelled = _xarray.is_data_array(stack)
     sample = _map_block(np.zeros((1, 1, 1), grids.dtype), function, {}, is_labelled)
@@ -98,7 +98,7 @@ def path_stack(function: Callable[..., Route], stack: Any, /, **options: Any) ->
     >>> path_stack(levelpath.minimax_path, grids).compute()
     [<Route minimax=3 low=1 high=3, 3 cells from (0, 0) to (1, 1)>, None]
     """
-    shared = _shared(function, _paths, options)
+    shared = _shared(function, _paths, _oriented(options, stack))
     if isinstance(stack, list | tuple):
         batches = [[_node(grid)] for grid in stack]
     else:
@@ -161,6 +161,11 @@ def _shared(function: _Function, home: Any, options: dict[str, Any], *given: str
     return delayed(dict)(**{key: _node(value) for key, value in options.items()})
 
 
+def _oriented(options: dict[str, Any], stack: Any) -> dict[str, Any]:
+    """Masks and places laid over the stack now, since its chunks have no coordinates."""
+    return {key: _xarray.oriented(key, value, stack) for key, value in options.items()}
+
+
 def _node(value: object) -> Any:
     """`value` as a task of its own, which Dask neither hashes nor looks into."""
     return delayed(_portable(value), traverse=is_dask_collection(value))
@@ -193,6 +198,13 @@ def _whole_grids(stack: Any) -> Any:
 def _lazy(array: Any, chunks: Any) -> Any:
     if isinstance(array, da.Array):
         return array
+    if _xarray.is_data_array(array):
+        raise TypeError("the stack is a list of DataArrays; join them with xarray.concat")
+    if isinstance(array, Delayed):
+        raise TypeError(
+            "a stack of maps needs each grid's shape and type; "
+            "give a delayed array as dask.array.from_delayed(array, shape, dtype)"
+        )
     if isinstance(array, list | tuple | Raster):
         array = array_of("a grid of the stack", array)
     if not np.ma.isMaskedArray(array):

@@ -123,3 +123,21 @@ def test_mistakes_are_refused_at_once(stack):
         map_stack(levelpath.longest_map, stack, start="top")
     with pytest.raises(TypeError, match="start"):
         path_pairs(levelpath.minimax_path, stack[0], [], start="top")
+
+
+def test_a_mask_is_matched_to_the_coordinates_of_a_stack(rng):
+    given = xr.DataArray(rng.random((2, 4, 4)), {"y": [4, 3, 2, 1]}, ("time", "y", "x"))
+    mask = xr.ones_like(given[0], bool)
+    mask[0, 1:] = False
+    turned = mask.sortby("y").T
+    found = map_stack(levelpath.minimax_map, given, mask=turned).compute()
+    assert (found.notnull() == mask).all()
+    routes = path_stack(levelpath.minimax_path, given, end=~turned).compute()
+    assert routes == [levelpath.minimax_path(grid, end=~mask) for grid in given]
+
+
+def test_lists_that_make_no_stack_say_what_to_do():
+    with pytest.raises(TypeError, match="concat"):
+        map_stack(levelpath.minimax_map, [xr.DataArray([[1, 2]])])
+    with pytest.raises(TypeError, match="from_delayed"):
+        map_stack(levelpath.minimax_map, [dask.delayed(np.eye)(2)])

@@ -39,3 +39,29 @@ def test_large_integers_are_not_rounded_to_make_room_for_nan():
     assert levelpath.minimax_map(grid).values.tolist() == [[2**60 + 1] * 2]
     with pytest.raises(ValueError, match=r"\.values"):
         levelpath.minimax_map(grid, nodata=0)
+
+
+def test_masks_and_places_are_matched_by_coordinates(grid):
+    flags = xr.zeros_like(grid[0], bool)
+    flags[0, 2] = True
+    for given in (flags.sortby("y"), flags[::-1, ::-1].T, flags.assign_coords(y=flags.y + 1e-6)):
+        assert levelpath.minimax_path(grid, given).path[0].tolist() == [0, 2]
+        assert np.isnan(levelpath.longest_map(grid, mask=~given)[0, 0, 2])
+    for given in (flags.assign_coords(y=flags.y + 10), flags[[1, 0, 2]]):
+        with pytest.raises(ValueError, match="mask has other 'y' coordinates"):
+            levelpath.longest_map(grid, mask=given)
+
+
+@pytest.mark.parametrize("name", ["_FillValue", "missing_value", "nodata"])
+def test_each_attribute_for_missing_cells(name):
+    grid = xr.DataArray([[1, -9], [5, 2]])
+    assert levelpath.minimax_path(grid.assign_attrs({name: -9})).value == 5
+    with pytest.raises(TypeError, match=f"attribute {name}"):
+        levelpath.minimax_path(grid.assign_attrs({name: "-9"}))
+
+
+def test_a_variable_is_a_grid_and_a_dataset_is_not(grid):
+    for given in (grid, grid.chunk(2)):
+        assert levelpath.minimax_path(given.variable) == levelpath.minimax_path(grid)
+        with pytest.raises(TypeError, match=r"pick one of its variables, \['height'\]"):
+            levelpath.minimax_path(given.to_dataset(name="height"))
