@@ -33,42 +33,27 @@ def seconds(command: Sequence[str], text: Path) -> float:
     return time.perf_counter() - start
 
 
-def row(problem: str, peer: Sequence[str], arguments: str, side: int, values: str) -> list[str]:
+def row(problem: str, source: Sequence[str], arguments: str, side: int, values: str) -> list[str]:
     ours = [str(COMMAND), *arguments.split()]
-    idle = compiled("empty", "empty.cpp")
-    medians = []
+    solvers = [ours, compiled("plain", *source), compiled("static", *source, "-static")]
+    commands, medians = [*solvers, compiled("empty", "empty.cpp")], []
     for seed in SEEDS:
         text = generated("noise", side, "--values", values, "--seed", str(seed), suffix=".txt")
-        answers = {
-            subprocess.check_output(command, input=text.read_bytes()) for command in (peer, ours)
-        }
+        answers = {subprocess.check_output(command, input=text.read_bytes()) for command in solvers}
         require(len(answers) == 1, f"{problem} on {text.name}")
-        turns = [[seconds(command, text) for command in (peer, ours, idle)] for _ in range(RUNS)]
+        turns = [[seconds(command, text) for command in commands] for _ in range(RUNS)]
         medians.append([median(column) for column in zip(*turns, strict=True)])
-    peer_time, our_time, idle_time = (
-        geometric_mean(column) for column in zip(*medians, strict=True)
-    )
-    milliseconds = [f"{each * 1e3:.2f}" for each in (peer_time, our_time, idle_time)]
-    return [
-        problem,
-        *milliseconds,
-        f"**{times(peer_time / our_time)}**",
-        times(peer_time / idle_time),
-    ]
+    our_time, plain, static, empty = map(geometric_mean, zip(*medians, strict=True))
+    milliseconds = [f"{each * 1e3:.2f}" for each in (plain, our_time, empty)]
+    return [problem, *milliseconds, f"**{times(plain / our_time)}**", times(static / our_time)]
 
 
 def rows() -> Iterator[list[str]]:
-    yield row("BOJ 1981", compiled("four", "range.cpp", "-DMOVES=4"), "range", 100, "0..200")
-    yield row(
-        "Codetree",
-        compiled("two", "range.cpp", "-DMOVES=2"),
-        "range --moves right-down",
-        100,
-        "1..100",
-    )
-    yield row("BOJ 1937", compiled("longest", "longest.cpp"), "longest", 500, "1..1000000")
+    yield row("BOJ 1981", ["range.cpp", "-DMOVES=4"], "range", 100, "0..200")
+    yield row("Codetree", ["range.cpp", "-DMOVES=2"], "range --moves right-down", 100, "1..100")
+    yield row("BOJ 1937", ["longest.cpp"], "longest", 500, "1..1000000")
 
 
 def report() -> None:
-    heads = ["problem", "C++ ms", "our ms", "empty program ms", "ratio", "an empty program's ratio"]
+    heads = ["problem", "C++ ms", "our ms", "empty program ms", "ratio", "to C++ with `-static`"]
     print_table(heads, rows(), labels=1)

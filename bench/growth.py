@@ -91,8 +91,14 @@ def spare_bytes(case: Case, path: Path, grid: np.ndarray, result: Any) -> float:
             ",".join(map(str, value)) if isinstance(value, tuple) else str(value),
         ]
     is_map = isinstance(result, np.ndarray)
-    peak = run_command(*arguments, *(["-o", INPUTS / "map.npy"] if is_map else [])).peak_bytes
-    return (peak - grid.nbytes - (result.nbytes if is_map else 0)) / grid.size
+    run = run_command(*arguments, *(["-o", INPUTS / "map.npy"] if is_map else []))
+    if is_map:
+        require(np.array_equal(np.load(INPUTS / "map.npy"), result), f"{case.job} on {case.name}")
+    else:
+        on_path = grid[tuple(result.path.T)].astype(np.float64)
+        value = np.ptp(on_path) if case.job == "range" else len(on_path)
+        require(np.allclose([float(run.output), result.value], value), f"{case.job} on {case.name}")
+    return (run.peak_bytes - grid.nbytes - (result.nbytes if is_map else 0)) / grid.size
 
 
 def rows(cases: list[Case]) -> Iterator[list[str]]:

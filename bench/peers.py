@@ -1,5 +1,6 @@
 """levelpath beside the best tools for the same or a nearby job, through its Python package."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -56,11 +57,13 @@ def values_along(grid: np.ndarray, path: np.ndarray, moves: int) -> np.ndarray:
 
 def range_path(grid: np.ndarray, moves: int) -> Race:
     start, end = ends(grid)
+    # dijkstra3d and cc3d are given the order that they work in, at no charge.
     costs = np.asfortranarray(grid - min(grid.min(), 0))
     peer = partial(dijkstra3d.dijkstra, costs, start, end, connectivity=moves)
-    result, _, route = race(
+    result, theirs, route = race(
         grid, peer, partial(levelpath.min_range_path, grid, start, end, moves=moves)
     )
+    require((tuple(theirs[0]), tuple(theirs[-1])) == (start, end), "the peer's path")
     # No peer gives this answer; the map finds it by a different method.
     expected = levelpath.min_range_map(grid, start, moves=moves)[end]
     require(route.value == expected == np.ptp(values_along(grid, route.path, moves)), "range path")
@@ -69,20 +72,23 @@ def range_path(grid: np.ndarray, moves: int) -> Race:
 
 def bisect_components(grid: np.ndarray, moves: int) -> tuple[Any, np.ndarray]:
     start, end = ends(grid)
-    levels = np.unique(grid[grid >= max(grid[start], grid[end])])
-    low, high = 0, len(levels) - 1
-    while low < high:
-        middle = (low + high) // 2
-        labels = cc3d.connected_components(grid <= levels[middle], connectivity=moves)
-        low, high = (low, middle) if labels[start] == labels[end] else (middle + 1, high)
-    return levels[low], dijkstra3d.binary_dijkstra(
-        grid <= levels[low], start, end, connectivity=moves
-    )
+
+    def joins(level: Any) -> bool:
+        labels = cc3d.connected_components(grid <= level, connectivity=moves)
+        return labels[start] == labels[end]
+
+    # The higher end often decides, which spares the sort.
+    if not joins(level := max(grid[start], grid[end])):
+        levels = np.unique(grid[grid > level])
+        level = levels[bisect_left(levels, True, key=joins)]
+    return level, dijkstra3d.binary_dijkstra(grid <= level, start, end, connectivity=moves)
 
 
 def minimax_path(grid: np.ndarray, moves: int) -> Race:
     ours = partial(levelpath.minimax_path, grid, *ends(grid), moves=moves)
-    result, (level, path), route = race(grid, partial(bisect_components, grid, moves), ours)
+    result, (level, path), route = race(
+        grid, partial(bisect_components, np.asfortranarray(grid), moves), ours
+    )
     require(route.value == level == values_along(grid, route.path, moves).max(), "minimax path")
     require(moves == 8 or len(route.path) == len(path), "the length of the minimax path")
     return result
@@ -139,6 +145,13 @@ def range_map(image: np.ndarray) -> Race:
     return result
 
 
+def terrain(path: Path) -> np.ndarray:
+    values = levelpath.read(path).values
+    if np.ma.is_masked(values) or not np.isfinite(values).all():
+        raise SystemExit(f"{path} has blocked cells, which the peers do not take")
+    return np.asarray(values)
+
+
 def photograph(name: str) -> np.ndarray:
     image = getattr(skimage.data, name)()
     return image if image.ndim == 2 else skimage.img_as_ubyte(skimage.color.rgb2gray(image))
@@ -178,9 +191,7 @@ def rows(terrains: Sequence[np.ndarray], images: Sequence[np.ndarray]) -> Iterat
 
 
 def report(terrains: Sequence[Path]) -> None:
-    grids = [
-        np.asarray(levelpath.read(path).values) for path in [*terrains, generated("terrain", 2048)]
-    ]
+    grids = [terrain(path) for path in [*terrains, generated("terrain", 2048)]]
     heads = [
         "job",
         "peer",
