@@ -29,10 +29,7 @@ jobs:
         with:
           python-version: "3.11"
       - name: Build the command
-        # Linked statically where that is possible: it starts faster, and runs on any distribution.
-        run: |
-          [ "$RUNNER_OS" = macOS ] || static='-Ctarget-feature=+crt-static'
-          cargo rustc --release --locked -p levelpath-cli --bin levelpath -- ${static:+"$static"}
+        run: cargo build --release --locked -p levelpath-cli
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
