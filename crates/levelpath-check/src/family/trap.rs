@@ -62,7 +62,8 @@ fn defeated(grid: &Square, right: &Shortcut, wrong: &[Shortcut]) -> usize {
 }
 
 fn fresh(canvas: Canvas, random: &mut Random) -> Square {
-    let family = random.pick(&[plain::noise, plain::noise, tracks::trail]);
+    let families = [plain::noise, plain::noise, tracks::trail];
+    let family = random.pick(&families);
     let mut grid = Square::from_fn(canvas.rows, family(canvas, Random::new(random.bits())));
     // An extreme start would decide the answer by itself.
     if !canvas.is_for(Objective::Longest) && random.one_in(2) {
