@@ -38,7 +38,7 @@ pub struct TradeOff {
 pub trait Solver: Cells {
     fn path(&self, objective: Objective, options: &Options) -> Result<Option<Found>, Error>;
     fn map(&self, objective: Objective, options: &Options) -> Result<Box<dyn Cells>, Error>;
-    fn why_no_path(&self, options: &Options) -> NoPath;
+    fn why_no_path(&self, objective: Objective, options: &Options) -> NoPath;
     fn trade_offs(&self, options: &Options, each_side: usize) -> Result<Vec<TradeOff>, Error>;
     /// Cells as bad as `deciding`, one of which every minimax or maximin path has to enter.
     fn wall(
@@ -72,8 +72,8 @@ impl<T: Scalar<Width: Scalar>> Solver for Grid<'_, T> {
         })
     }
 
-    fn why_no_path(&self, options: &Options) -> NoPath {
-        internal::why_no_path(self, options)
+    fn why_no_path(&self, objective: Objective, options: &Options) -> NoPath {
+        internal::why_no_path(self, options, objective == Objective::Longest)
     }
 
     fn trade_offs(&self, options: &Options, each_side: usize) -> Result<Vec<TradeOff>, Error> {

@@ -37,18 +37,6 @@ impl Question<'_> {
         Ok(self.via.iter().copied().fold(options, Options::via))
     }
 
-    /// The diagnosis of "no path" takes a missing end for a corner, but the longest path may end
-    /// anywhere. The rim stands in for that: it has a free cell if the grid has.
-    pub fn with_both_ends(&self, mut options: Options) -> Options {
-        if self.starts.is_empty() {
-            options = options.start(Place::Rim);
-        }
-        if self.ends.is_empty() {
-            options = options.end(Place::Rim);
-        }
-        options
-    }
-
     pub fn legs(&self) -> usize {
         self.via.len() + 1
     }

@@ -58,7 +58,7 @@ pub fn find_path(
     let ([value, low, high], path) = with_type!(cells, |T| cells.with_grid::<T, _>(|grid| {
         let solve = |options: &Options| route_through(grid, objective, options);
         let (route, options) = run(py, &question, shape_of(grid), brief, &solve)?;
-        route.ok_or_else(|| match why_no_path(grid, &question.with_both_ends(options)) {
+        route.ok_or_else(|| match why_no_path(grid, &options, objective == Objective::Longest) {
             NoPath::Cut if objective == Objective::Longest => NoPathError::new_err(format!(
                 "no strictly {} path leads from the start to the end",
                 question.direction()

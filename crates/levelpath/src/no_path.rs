@@ -1,10 +1,8 @@
 //! The reason behind an answer of "no path".
 
-use std::fmt;
-
 use crate::base::key_grid::AnyGrid;
 use crate::trip::Trip;
-use crate::{Cell, Grid, Options, Value};
+use crate::{Cell, Grid, Options, Place, Value};
 
 /// Why there is no path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,31 +21,24 @@ pub enum NoPath {
 
 /// Why a solver found no path with these options.
 ///
-/// Missing starts and goals count as the corners; for the longest path, name free ones.
-pub fn why_no_path<T: Value>(grid: &Grid<'_, T>, options: &Options) -> NoPath {
-    let keys = AnyGrid::new(grid, options, false);
+/// Missing starts and goals count as the corners or, for the `longest` path, as anywhere.
+pub fn why_no_path<T: Value>(grid: &Grid<'_, T>, options: &Options, longest: bool) -> NoPath {
+    let mut options = options.clone();
+    for places in [&mut options.starts, &mut options.goals] {
+        if longest && places.is_empty() {
+            // The rim has a free cell if the grid has one.
+            places.push(Place::Rim);
+        }
+    }
+    let keys = AnyGrid::new(grid, &options, false);
     let field = keys.field();
-    let Ok(Trip { stops }) = Trip::new(field, options) else { return NoPath::Cut };
+    let Ok(Trip { stops }) = Trip::new(field, &options) else { return NoPath::Cut };
     match stops.iter().position(|stop| stop.cells.is_empty()) {
         None => NoPath::Cut,
         Some(_) if field.tiling().tiles().all(|tile| field.free(tile) == 0) => NoPath::AllBlocked,
         Some(0) => NoPath::StartBlocked,
         Some(stop) => {
             options.via.get(stop - 1).map_or(NoPath::GoalBlocked, |&cell| NoPath::ViaBlocked(cell))
-        }
-    }
-}
-
-impl fmt::Display for NoPath {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::AllBlocked => f.write_str("every cell is blocked"),
-            Self::StartBlocked => f.write_str("the start is blocked"),
-            Self::GoalBlocked => f.write_str("the goal is blocked"),
-            Self::ViaBlocked((row, col)) => write!(f, "the waypoint {row},{col} is blocked"),
-            Self::Cut => {
-                f.write_str("the goal is walled off, or the moves allowed do not lead there")
-            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Why there is no path, in the user's terms.
 
 use levelpath::internal::NoPath;
-use levelpath::{Cell, Moves, Options};
+use levelpath::{Cell, Moves};
 
 use super::{Problem, Role};
 use crate::args::Objective;
@@ -18,7 +18,7 @@ impl Problem<'_> {
     }
 
     pub fn why_no_path(&self) -> String {
-        match self.grid.why_no_path(&self.options_with_both_ends()) {
+        match self.grid.why_no_path(self.question.objective, &self.options) {
             NoPath::StartBlocked => self.all_blocked(Role::Start),
             NoPath::GoalBlocked => self.all_blocked(Role::Goal),
             NoPath::ViaBlocked(cell) => {
@@ -28,21 +28,6 @@ impl Problem<'_> {
             NoPath::AllBlocked => "every cell is blocked; check --nodata and --mask".into(),
             NoPath::Cut => self.why_cut(),
         }
-    }
-
-    /// The diagnosis takes a missing end for a corner, but the longest path may end anywhere.
-    /// The rim stands in for that: it has a free cell if the grid has.
-    fn options_with_both_ends(&self) -> Options {
-        let mut options = self.options.clone();
-        if self.question.objective == Objective::Longest {
-            if self.question.args.from.is_empty() {
-                options = options.start(levelpath::Place::Rim);
-            }
-            if self.question.to.is_empty() {
-                options = options.end(levelpath::Place::Rim);
-            }
-        }
-        options
     }
 
     fn why_cut(&self) -> String {

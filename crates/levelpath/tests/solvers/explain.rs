@@ -71,6 +71,6 @@ fn the_reason_for_no_path() {
             Some(stop) => NoPath::ViaBlocked(case.via[stop - 1]),
             None => NoPath::Cut,
         };
-        assert_eq!(with_grid!(&case, |grid| why_no_path(grid, &options(&case))), expected);
+        assert_eq!(with_grid!(&case, |grid| why_no_path(grid, &options(&case), false)), expected);
     });
 }
