@@ -1,6 +1,6 @@
 //! A grid that owns its values, with all that its file said about it.
 
-use levelpath::Grid;
+use levelpath::{Grid, Wrap};
 
 use crate::error::{Result, refuse};
 use crate::{Georeference, Number, Sample, Values, with_values};
@@ -90,6 +90,18 @@ pub struct Periodic {
     pub rows: bool,
     /// The last column neighbours the first.
     pub cols: bool,
+}
+
+impl Periodic {
+    /// The wrap that joins these axes, if there are any.
+    pub fn wrap(self) -> Option<Wrap> {
+        match (self.rows, self.cols) {
+            (false, false) => None,
+            (true, false) => Some(Wrap::Rows),
+            (false, true) => Some(Wrap::Cols),
+            (true, true) => Some(Wrap::Both),
+        }
+    }
 }
 
 impl Raster {

@@ -11,7 +11,7 @@ use pyo3::types::PyBytes;
 use crate::cells::{array_of, array_of_values, scalar_of};
 use crate::errors::{from_reader, with_keywords};
 use crate::watch::Watch;
-use crate::words::{DECIMALS, HEADERS, LABELS, LAYOUTS, choose};
+use crate::words::{DECIMALS, HEADERS, LABELS, LAYOUTS, WRAPS, choose};
 
 /// `levelpath._read.Request`.
 #[derive(FromPyObject)]
@@ -117,10 +117,5 @@ fn definition(crs: &Crs) -> Option<String> {
 }
 
 fn wrap_of(periodic: Periodic) -> Option<&'static str> {
-    match (periodic.rows, periodic.cols) {
-        (false, false) => None,
-        (true, false) => Some("rows"),
-        (false, true) => Some("cols"),
-        (true, true) => Some("both"),
-    }
+    WRAPS.iter().find(|known| Some(known.1) == periodic.wrap()).map(|known| known.0)
 }

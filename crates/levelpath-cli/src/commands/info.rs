@@ -8,7 +8,6 @@ use crate::args::{InfoArgs, WRAPS, name_of};
 use crate::console::{self, count};
 use crate::failure::Result;
 use crate::place::extent_text;
-use crate::question::periodic_wrap;
 use crate::solver::solver;
 
 /// The field names are part of the stable interface.
@@ -60,7 +59,7 @@ impl<'a> Info<'a> {
             transform: place.map(Georeference::transform),
             extent: place.map(Georeference::extent).map(corners),
             lonlat_extent: place.and_then(Georeference::lonlat_extent).map(corners),
-            periodic: periodic_wrap(raster.periodic).map(|wrap| name_of(WRAPS, wrap)),
+            periodic: raster.periodic.wrap().map(|wrap| name_of(WRAPS, wrap)),
             notes: &raster.notes,
         }
     }

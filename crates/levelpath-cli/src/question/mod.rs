@@ -120,7 +120,7 @@ impl<'a> Question<'a> {
 
     fn note_periodic(self, periodic: Periodic) {
         let unwrapped = self.args.wrap.is_none() && self.args.moves != Some(Moves::RightDown);
-        let Some(wrap) = periodic_wrap(periodic).filter(|_| unwrapped) else { return };
+        let Some(wrap) = periodic.wrap().filter(|_| unwrapped) else { return };
         self.input.note(format_args!(
             "the grid is periodic, but paths stop at its edges; add --wrap {} to let them cross",
             name_of(WRAPS, wrap)
@@ -214,18 +214,8 @@ impl Problem<'_> {
             facts: facts.into_iter().flatten().collect(),
             quantity: "value",
             missing: "blocked",
-            relief: !photograph && periodic_wrap(self.raster.periodic).is_none(),
+            relief: !photograph && self.raster.periodic.wrap().is_none(),
             overlay: None,
         }
-    }
-}
-
-/// The wrap that a file declares.
-pub fn periodic_wrap(periodic: Periodic) -> Option<Wrap> {
-    match (periodic.rows, periodic.cols) {
-        (false, false) => None,
-        (true, false) => Some(Wrap::Rows),
-        (false, true) => Some(Wrap::Cols),
-        (true, true) => Some(Wrap::Both),
     }
 }
