@@ -17,6 +17,12 @@ pub const CHECK_EVERY: u64 = 512;
 /// More threads than this only cost memory and start-up time.
 const MOST_THREADS: usize = 256;
 
+/// How many threads to use when `asked` for so many; 0 asks for one a core.
+pub fn thread_count(asked: usize) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    if asked == 0 { cores() } else { asked }.min(MOST_THREADS)
+}
+
 /// Thresholds that the tests move, so that small grids reach every part of the code.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tuning {
@@ -49,11 +55,7 @@ impl<'a> Work<'a> {
         solve: impl FnOnce(&Self) -> Result<R, Error>,
     ) -> Result<R, Error> {
         let work = Self {
-            asked: if large || options.tuning.always_threads {
-                options.threads.min(MOST_THREADS)
-            } else {
-                1
-            },
+            asked: if large || options.tuning.always_threads { options.threads } else { 1 },
             pool: OnceLock::new(),
             tuning: options.tuning,
             callback: options.progress.as_deref(),
@@ -105,8 +107,7 @@ impl<'a> Work<'a> {
     /// `None` for one thread, and if the system will not start more.
     fn pool(&self) -> Option<&ThreadPool> {
         let start = || {
-            let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-            let threads = if self.asked == 0 { cores() } else { self.asked };
+            let threads = thread_count(self.asked);
             (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
         };
         self.pool.get_or_init(start).as_ref()
