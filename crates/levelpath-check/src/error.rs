@@ -1,6 +1,6 @@
 //! What stops `check` or `generate`. A fault in the user's program is a result, not an error.
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 
 /// Why the command could not do its work. The text is the whole message for the user.
@@ -17,6 +17,9 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// Standard output could not be written.
+    #[error("cannot write to standard output: {0}")]
+    Print(io::Error),
     /// The system refused something that running the program needs.
     #[error("cannot run the program: {0}")]
     System(#[from] io::Error),
@@ -31,14 +34,5 @@ pub enum Error {
 impl Error {
     pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Write { path: path.to_owned(), cause }
-    }
-}
-
-/// Writes to standard output, where a closed pipe is no error.
-pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.map_err(Error::writing(Path::new("standard output"))),
     }
 }

@@ -16,6 +16,7 @@ mod random;
 mod shortcut;
 mod span;
 mod square;
+mod stdout;
 
 pub use check::{CheckArgs, Outcome, check};
 pub use error::Error;

@@ -70,14 +70,22 @@ pub struct Answer {
 }
 
 impl Question {
-    /// The sides and the values that the problem's judge allows.
-    pub fn limits(self) -> (Span<usize>, Span<i64>) {
-        let ((least, most), (low, high)) = match (self.objective, self.moves) {
-            (Objective::Longest, _) => ((1, 500), (1, 1_000_000)),
-            (_, Moves::RightDown) => ((1, 100), (1, 100)),
-            _ => ((2, 100), (0, 200)),
-        };
-        (Span { low: least, high: most }, Span { low, high })
+    /// The sides that the problem's judge allows.
+    pub fn sides(self) -> Span<usize> {
+        match (self.objective, self.moves) {
+            (Objective::Longest, _) => Span { low: 1, high: 500 },
+            (_, Moves::RightDown) => Span { low: 1, high: 100 },
+            _ => Span { low: 2, high: 100 },
+        }
+    }
+
+    /// The values that the problem's judge allows.
+    pub fn values(self) -> Span<i64> {
+        match (self.objective, self.moves) {
+            (Objective::Longest, _) => Span { low: 1, high: 1_000_000 },
+            (_, Moves::RightDown) => Span { low: 1, high: 100 },
+            _ => Span { low: 0, high: 200 },
+        }
     }
 
     /// The question that is this one with the values upside down, if that is the more usual one.

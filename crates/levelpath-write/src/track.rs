@@ -19,16 +19,13 @@ pub struct Track<'a> {
 
 /// One cell of a path.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Stop {
-    /// The cell's row.
+pub(crate) struct Stop {
     pub row: usize,
-    /// The cell's column.
     pub col: usize,
-    /// The cell's value.
     pub value: Number,
     /// Where the grid has coordinates.
     #[serde(flatten)]
-    pub(crate) position: Option<Position>,
+    pub position: Option<Position>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -79,7 +76,7 @@ impl<'a> Track<'a> {
     }
 
     /// The cells from start to goal.
-    pub fn path(&self) -> &'a [Cell] {
+    pub(crate) fn path(&self) -> &'a [Cell] {
         self.path
     }
 
@@ -97,7 +94,7 @@ impl<'a> Track<'a> {
     }
 
     /// The cell at a position along the path.
-    pub fn stop(&self, index: usize) -> Stop {
+    pub(crate) fn stop(&self, index: usize) -> Stop {
         let cell = self.path[index];
         let position = self.georeference.map(|place| {
             let (x, y) = place.centre(cell);
@@ -161,6 +158,7 @@ impl<'a> Track<'a> {
     /// on a globe whose first and last columns are the same meridian.
     pub(crate) fn step_length(&self, from: Cell, to: Cell) -> f64 {
         let (down, right) = step(from, to);
+        let (down, right) = (down as f64, right as f64);
         let Some(place) = self.georeference else { return down.hypot(right) };
         let Some(direct) = place.ground_distance(from, to) else {
             let t = place.transform();
@@ -180,9 +178,9 @@ pub(crate) fn wraps(from: Cell, to: Cell) -> bool {
 }
 
 /// A step's direction, down and to the right, each -1, 0 or 1.
-pub(crate) fn step(from: Cell, to: Cell) -> (f64, f64) {
-    let along = |from: usize, to: usize| match to as f64 - from as f64 {
-        near @ -1.0..=1.0 => near,
+pub(crate) fn step(from: Cell, to: Cell) -> (isize, isize) {
+    let along = |from: usize, to: usize| match to as isize - from as isize {
+        near @ -1..=1 => near,
         far => -far.signum(),
     };
     (along(from.0, to.0), along(from.1, to.1))

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use levelpath::internal::thread_count;
+
 use crate::program::Program;
 use crate::question::{Moves, Objective, Question, name_of};
 use crate::span::Span;
@@ -98,11 +100,11 @@ impl CheckArgs {
     }
 
     pub(super) fn sides(&self) -> Span<usize> {
-        self.size.unwrap_or(self.question().limits().0)
+        self.size.unwrap_or(self.question().sides())
     }
 
     pub(super) fn values(&self) -> Span<i64> {
-        self.values.unwrap_or(self.question().limits().1)
+        self.values.unwrap_or(self.question().values())
     }
 
     pub(super) fn program(&self) -> Program<'_> {
@@ -112,8 +114,7 @@ impl CheckArgs {
 
     /// More runs than cores would only slow each other down.
     pub(super) fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.filter(|&threads| threads > 0).map_or(cores, |threads| threads.min(cores))
+        thread_count(self.threads.unwrap_or(0)).min(thread_count(0))
     }
 
     /// The program and its arguments, quoted for a shell.

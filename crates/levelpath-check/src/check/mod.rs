@@ -9,21 +9,21 @@ mod race;
 mod recipe;
 mod report;
 mod retry;
+mod save;
 mod search;
 mod shrink;
+mod text;
 mod verdict;
 mod visible;
 
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
-use levelpath_write::{check_writable, write_atomically};
 
-use crate::error::{Error, print};
+use crate::Error;
 use crate::program::Interrupts;
 use crate::question::Objective;
+use crate::stdout::print;
 pub use args::CheckArgs;
 use judge::Judge;
 use report::Report;
@@ -48,15 +48,13 @@ pub fn check(args: &CheckArgs) -> Result<Outcome, Error> {
     if question.falling && question.objective != Objective::Longest {
         return Err(Error::Usage("--falling is only for longest; leave it out".into()));
     }
-    if let Some(path) = &args.save {
-        check_writable(path).map_err(Error::writing(path))?;
-    }
+    save::validate(args)?;
     args.program().validate()?;
     let interrupts = Interrupts::hold();
     let judge = Judge { args, program: args.program(), interrupts: &interrupts };
     let mut report = examine(judge)?;
     let saved = report.failure.as_mut().map_or(Ok(()), |failure| {
-        failure.file = save(args, &failure.trial.grid)?;
+        failure.file = save::save(args, &failure.trial.grid)?;
         Ok(())
     });
     // The report is worth having even if the file could not be written.
@@ -75,36 +73,10 @@ fn examine(judge: Judge<'_>) -> Result<Report<'_>, Error> {
         progress.enable_steady_tick(Duration::from_millis(200));
     }
     let plan = plan::Plan::new(args.question(), args.sides(), args.seed, args.budget);
-    let search::Search { records, failure, hurried } = search::search(judge, &plan, &progress)?;
+    let search::Search { records, finding, hurried } = search::search(judge, &plan, &progress)?;
     if judge.interrupts.arrived() {
         return Err(Error::Interrupted);
     }
-    let shrink = |(recipe, trial)| retry::shrink(judge, &plan, recipe, trial, &progress);
-    Ok(Report { args, records, hurried, failure: failure.map(shrink).transpose()? })
-}
-
-/// Writes the input where `--save` says, or to a new file if it is too large to be shown.
-fn save(args: &CheckArgs, grid: &crate::square::Square) -> Result<Option<PathBuf>, Error> {
-    let input = grid.input(args.values());
-    let write = |path: &Path| {
-        let result = write_atomically(path, |out| out.write_all(input.as_bytes()));
-        result.map(|()| Some(path.to_owned())).map_err(Error::writing(path))
-    };
-    if let Some(path) = &args.save {
-        return write(path);
-    }
-    if args.json || grid.side <= report::LARGEST_SHOWN {
-        return Ok(None);
-    }
-    // An earlier file is used again if it holds this very input, and is never replaced.
-    let is_free = |path: &PathBuf| match path.symlink_metadata() {
-        Ok(file) => file.is_file() && std::fs::read(path).is_ok_and(|old| old == input.as_bytes()),
-        Err(cause) => cause.kind() == ErrorKind::NotFound,
-    };
-    let write_in = |folder: &Path| {
-        let names = (1..1000).map(|number| folder.join(format!("levelpath-input-{number}.txt")));
-        let crowded = || Error::Usage("found no free name for the input; use --save".into());
-        write(&names.into_iter().find(is_free).ok_or_else(crowded)?)
-    };
-    write_in(Path::new("")).or_else(|_| write_in(&std::env::temp_dir()))
+    let shrink = |finding| retry::shrink(judge, &plan, finding, &progress);
+    Ok(Report { args, records, hurried, failure: finding.map(shrink).transpose()? })
 }

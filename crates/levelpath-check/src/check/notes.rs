@@ -38,9 +38,8 @@ fn on_failure(failure: &Failure) -> Notes {
     let Failure { fault, trial, .. } = failure;
     let (run, expected) = (&trial.run, trial.expected.value);
     let right = expected.to_string();
-    let is_word = |line: &&str| line.trim() == right;
-    let right_among_others = run.answer().lines().any(|line| is_word(&line))
-        || run.answer().split_whitespace().next_back().as_ref().is_some_and(is_word);
+    let right_among_others = run.answer().lines().any(|line| line.trim() == right)
+        || run.answer().split_whitespace().next_back() == Some(&right);
     let same_number = run.answer().parse() == Ok(expected as f64);
     let wrong_form = *fault == Fault::WrongForm;
     let exception = run.exception().map_or("", |(name, _)| name);

@@ -9,6 +9,7 @@ use super::judge::{Judge, Trial};
 use super::plan::Plan;
 use super::race;
 use super::recipe::Recipe;
+use super::search::Finding;
 use super::shrink::{Shrinker, Tester};
 use super::verdict::Fault;
 use crate::Error;
@@ -38,8 +39,7 @@ struct Retry<'a> {
 pub fn shrink(
     mut judge: Judge<'_>,
     plan: &Plan,
-    origin: Recipe,
-    (fault, trial): (Fault, Trial),
+    Finding { recipe: origin, fault, trial }: Finding,
     progress: &ProgressBar,
 ) -> Result<Failure, Error> {
     let args = judge.args;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
@@ -26,10 +26,17 @@ pub struct Record {
     pub memory: Option<u64>,
 }
 
+/// The first run that failed.
+pub struct Finding {
+    pub recipe: Recipe,
+    pub fault: Fault,
+    pub trial: Trial,
+}
+
 pub struct Search {
     /// One for each different grid up to the failure, in the plan's order.
     pub records: Vec<Record>,
-    pub failure: Option<(Recipe, (Fault, Trial))>,
+    pub finding: Option<Finding>,
     /// Whether the budget ended one of the fixed lists early.
     pub hurried: bool,
 }
@@ -54,7 +61,7 @@ pub fn search(judge: Judge<'_>, plan: &Plan, progress: &ProgressBar) -> Result<S
             let recipe = plan.recipe(stage, index);
             let result = attempt(judge, recipe, (stage as usize, index), &records, pointless);
             progress.set_message(format!("{} grids tried", lock(&records).len()));
-            result.transpose().map(|failure| (stage, recipe, failure))
+            result.transpose().map(|finding| (stage, finding))
         });
         hurried |= stage != Stage::Random && started.into_inner() < plan.len(stage);
         if found.is_some() {
@@ -64,11 +71,11 @@ pub fn search(judge: Judge<'_>, plan: &Plan, progress: &ProgressBar) -> Result<S
     let mut records: Vec<_> = lock(&records).values().copied().collect();
     records.sort_by_key(|record| record.position);
     hurried &= (records.len() as u64) < possible;
-    let Some((index, (stage, recipe, trial))) = found else {
-        return Ok(Search { records, failure: None, hurried });
+    let Some((index, (stage, finding))) = found else {
+        return Ok(Search { records, finding: None, hurried });
     };
     records.retain(|record| record.position <= (stage as usize, index));
-    Ok(Search { records, failure: Some((recipe, trial?)), hurried })
+    Ok(Search { records, finding: Some(finding?), hurried })
 }
 
 /// How many different grids the limits allow, up to `u64::MAX`.
@@ -77,14 +84,14 @@ fn possible_grids(sides: Span<usize>, values: Span<i64>) -> u64 {
     (sides.low..=sides.high).map(of_side).fold(0, u64::saturating_add)
 }
 
-/// Runs the recipe's grid unless it came earlier in the plan, and gives the trial if it fails.
+/// Runs the recipe's grid unless it came earlier in the plan.
 fn attempt(
     judge: Judge<'_>,
     recipe: Recipe,
     position: (usize, usize),
     records: &Records,
     pointless: &dyn Fn() -> bool,
-) -> Result<Option<(Fault, Trial)>, Error> {
+) -> Result<Option<Finding>, Error> {
     let draw = || recipe.grid(judge.args.question(), judge.args.values());
     // With only one value, the side tells grids apart, and a repeat need not even be drawn.
     let grid = (judge.args.values().top() > 0).then(draw);
@@ -101,9 +108,9 @@ fn attempt(
         let (time, memory) = (trial.run.time, trial.run.memory);
         records.insert(fingerprint, Record { position, recipe, time, memory });
     }
-    Ok(trial.fault().map(|fault| (fault, trial)))
+    Ok(trial.fault().map(|fault| Finding { recipe, fault, trial }))
 }
 
-fn lock(records: &Records) -> std::sync::MutexGuard<'_, HashMap<u64, Record>> {
+fn lock(records: &Records) -> MutexGuard<'_, HashMap<u64, Record>> {
     records.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,8 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter};
-use std::num::NonZero;
-use std::thread;
 
 use crate::{Digits, GridFile, Number, Picture, write_rows};
 
@@ -49,12 +47,11 @@ impl GridFormat {
     ) -> io::Result<()> {
         let Picture { cells, georeference, .. } = *picture;
         let file = GridFile { cells, georeference, nodata };
-        let threads = || NonZero::new(threads).or_else(|| thread::available_parallelism().ok());
         match self {
             Self::Text => write_rows(out, cells, b' ', "nan", Digits::All),
             Self::Csv => write_rows(out, cells, b',', "nan", Digits::All),
             Self::Npy => file.write_npy(out),
-            Self::GeoTiff => file.write_geotiff(out, threads().map_or(1, NonZero::get)),
+            Self::GeoTiff => file.write_geotiff(out, threads),
             Self::AsciiGrid => file.write_ascii_grid(out),
             Self::Png => picture.write_png(out),
         }

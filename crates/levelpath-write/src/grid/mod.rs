@@ -18,14 +18,11 @@ pub use json::NestedRows;
 pub use text::write_rows;
 
 /// A grid or a map to write.
-#[derive(Clone, Copy)]
 pub struct GridFile<'a> {
-    /// The values.
-    pub cells: &'a dyn Cells,
-    /// Where the cells are.
-    pub georeference: Option<&'a Georeference>,
+    cells: &'a dyn Cells,
+    georeference: Option<&'a Georeference>,
     /// The value to mark missing cells with, if the format and the values allow it.
-    pub nodata: Option<Number>,
+    nodata: Option<Number>,
 }
 
 impl GridFile<'_> {

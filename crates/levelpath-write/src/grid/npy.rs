@@ -7,7 +7,7 @@ use crate::{Number, NumberType};
 
 impl GridFile<'_> {
     /// Writes an array with NaN at missing cells; integers that have some become floats.
-    pub fn write_npy(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_npy(&self, out: &mut dyn Write) -> io::Result<()> {
         let own = self.cells.number_type();
         if let Some(bytes) = self.cells.complete_bytes().filter(|_| cfg!(target_endian = "little"))
         {

@@ -1,8 +1,9 @@
 //! Frames, ticks and the colour bar.
 
-use super::canvas::{Area, Canvas, Font, INK, MUTED, Type};
+use super::canvas::{Area, Canvas, INK, MUTED};
+use super::font::{Font, Type};
+use super::palette::Palette;
 use super::scale::Scale;
-use super::surface::Palette;
 use crate::Number;
 
 const TICK: f32 = 7.0;

@@ -1,9 +1,9 @@
-//! The path, its marked cells, and the legend that names them.
+//! The path, its marked cells and the wall.
 
 use levelpath::Cell;
 use tiny_skia::PathBuilder;
 
-use super::canvas::{Area, Canvas, Colour, Font, INK, MUTED, Point, Type, WHITE, polyline};
+use super::canvas::{Area, Canvas, Colour, INK, MUTED, Point, WHITE, polyline};
 use super::numbers::Numbers;
 use super::view::View;
 use crate::Landmark::{self, Goal, Highest, Lowest, Start, Waypoint};
@@ -11,7 +11,6 @@ use crate::track::{step, wraps};
 
 pub const PATH: Colour = [226, 36, 44, 255];
 pub const WALL: Colour = [255, 128, 0, 255];
-pub const LEGEND_LINE: f32 = 36.0;
 
 /// Marks differ in shape as well as colour, for grey print and colour-blind readers.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,7 +89,7 @@ pub fn draw_path(canvas: &mut Canvas, view: &View, path: &[Cell]) {
 fn pieces(path: &[Cell]) -> impl Iterator<Item = Vec<(f64, f64)>> {
     let towards = |from: Cell, to: Cell| {
         let (down, right) = step(from, to);
-        (from.0 as f64 + down / 2.0, from.1 as f64 + right / 2.0)
+        (from.0 as f64 + down as f64 / 2.0, from.1 as f64 + right as f64 / 2.0)
     };
     let mut done = 0_usize;
     path.chunk_by(|&from, &to| !wraps(from, to)).map(move |piece| {
@@ -111,39 +110,6 @@ pub fn draw_wall(canvas: &mut Canvas, view: &View, wall: &[Cell]) {
         } else {
             let frame = Area::around(view.centre(cell), 0.92 * across, 0.92 * down);
             canvas.stroke(&frame.outline(), WALL, (0.04 * across).max(2.0));
-        }
-    }
-}
-
-/// The entries of a legend, flowed into lines.
-pub struct Legend {
-    entries: Vec<(Mark, String, Point)>,
-}
-
-impl Legend {
-    pub fn flow(entries: Vec<(Mark, String)>, width: f32, font: &Font) -> Self {
-        let (mut x, mut y) = (0.0, 0.0);
-        let place = |(mark, label): (Mark, String)| {
-            let length = 32.0 + font.width(&label, Type::LEFT.size);
-            if x > 0.0 && x + length > width {
-                (x, y) = (0.0, y + LEGEND_LINE);
-            }
-            let corner = (x, y);
-            x += length + 30.0;
-            (mark, label, corner)
-        };
-        Self { entries: entries.into_iter().map(place).collect() }
-    }
-
-    pub fn height(&self) -> f32 {
-        self.entries.last().map_or(0.0, |(.., (_, y))| y + LEGEND_LINE)
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, (left, top): Point) {
-        for (mark, label, (x, y)) in &self.entries {
-            let middle = top + y + LEGEND_LINE / 2.0;
-            mark.draw(canvas, (left + x + 11.0, middle), 10.0);
-            canvas.text(label, (left + x + 32.0, middle), Type::LEFT);
         }
     }
 }

@@ -2,8 +2,12 @@
 
 mod axes;
 mod canvas;
+mod font;
+mod legend;
 mod marks;
 mod numbers;
+mod overlay;
+mod palette;
 mod profile;
 mod scale;
 mod surface;
@@ -11,15 +15,18 @@ mod view;
 
 use std::io::{self, Write};
 
-use levelpath::Cell;
+use levelpath_io::Georeference;
 
-use crate::{Cells, Landmark, Number, Track};
+use crate::Cells;
 use axes::Ticks;
-use canvas::{Area, Canvas, Font, MUTED, Type};
-use marks::{Legend, Mark};
+use canvas::{Area, Canvas, MUTED};
+use font::{Font, Type};
+use legend::Legend;
+use marks::Mark;
 use numbers::Numbers;
+pub use overlay::Overlay;
+use palette::Palette;
 use scale::Scale;
-use surface::Palette;
 use view::View;
 
 const MARGIN: f32 = 30.0;
@@ -34,7 +41,7 @@ pub struct Picture<'a> {
     /// The grid or the map.
     pub cells: &'a dyn Cells,
     /// Gives the axes their coordinates; without it they count rows and columns.
-    pub georeference: Option<&'a levelpath_io::Georeference>,
+    pub georeference: Option<&'a Georeference>,
     /// The heading.
     pub title: String,
     /// The facts under the heading. One that the font has no letters for is left out.
@@ -47,85 +54,6 @@ pub struct Picture<'a> {
     pub relief: bool,
     /// The path, if any.
     pub overlay: Option<Overlay<'a>>,
-}
-
-/// A path, and what made it the best.
-pub struct Overlay<'a> {
-    /// The path.
-    pub track: &'a Track<'a>,
-    /// The least value on it.
-    pub low: Number,
-    /// The greatest value on it.
-    pub high: Number,
-    /// Whether the least value decides the answer, and so is the window's floor.
-    pub floor_decides: bool,
-    /// Whether the greatest value decides the answer, and so is the window's ceiling.
-    pub ceiling_decides: bool,
-    /// The waypoints.
-    pub via: &'a [Cell],
-    /// Cells that every path has to enter one of; may be empty.
-    pub wall: &'a [Cell],
-}
-
-impl Overlay<'_> {
-    /// The cells to mark, as positions along the path.
-    pub fn landmarks(&self) -> Vec<(Landmark, usize)> {
-        let path = self.track.path();
-        let mut marks = vec![(Landmark::Start, 0), (Landmark::Goal, path.len() - 1)];
-        let mut reached = 0;
-        for waypoint in self.via {
-            reached += path[reached..].iter().position(|cell| cell == waypoint).unwrap_or(0);
-            marks.push((Landmark::Waypoint, reached));
-        }
-        // Among equal cells, one that no path can avoid is the one that decides.
-        let unavoidable = [&[path[0], path[path.len() - 1]], self.via, self.wall].concat();
-        let first_with = |value| self.track.position_of(value, &unavoidable);
-        if self.ceiling_decides {
-            marks.extend(first_with(self.high).map(|index| (Landmark::Highest, index)));
-        }
-        if self.floor_decides {
-            marks.extend(first_with(self.low).map(|index| (Landmark::Lowest, index)));
-        }
-        marks
-    }
-
-    fn marks(&self) -> impl Iterator<Item = (Mark, usize)> {
-        self.landmarks().into_iter().map(|(landmark, index)| (Mark::Cell(landmark), index))
-    }
-
-    fn window(&self, all: Scale) -> Option<(Number, Number)> {
-        let floor = if self.floor_decides { self.low } else { all.first };
-        let ceiling = if self.ceiling_decides { self.high } else { all.last };
-        (self.floor_decides || self.ceiling_decides).then_some((floor, ceiling))
-    }
-
-    fn legend(&self, palette: &Palette) -> Vec<(Mark, String)> {
-        let (low, high) = (self.low.rounded(7), self.high.rounded(7));
-        let window = match (self.floor_decides, self.ceiling_decides) {
-            (true, true) => format!("window {low} to {high}"),
-            (true, false) => format!("window: {low} and above"),
-            _ => format!("window: {high} and below"),
-        };
-        let middle = (palette.scale.share(self.low) + palette.scale.share(self.high)) / 2.0;
-        let entries = [
-            (true, Mark::Path, "path".into()),
-            (true, Mark::Cell(Landmark::Start), "start".into()),
-            (true, Mark::Cell(Landmark::Goal), "goal".into()),
-            (!self.via.is_empty(), Mark::Cell(Landmark::Waypoint), "waypoint".into()),
-            (self.ceiling_decides, Mark::Cell(Landmark::Highest), format!("highest, {high}")),
-            (self.floor_decides, Mark::Cell(Landmark::Lowest), format!("lowest, {low}")),
-            (
-                palette.window.is_some(),
-                Mark::Swatch(palette.colour_at(middle)),
-                window + " (the rest is paled)",
-            ),
-            (!self.wall.is_empty(), Mark::Swatch(marks::WALL), "wall".into()),
-        ];
-        entries
-            .into_iter()
-            .filter_map(|(shown, mark, label)| shown.then_some((mark, label)))
-            .collect()
-    }
 }
 
 /// The place of each part of a picture.
@@ -151,7 +79,7 @@ impl Picture<'_> {
         let palette = Palette { scale, window };
         let mut legend = self.overlay.as_ref().map_or(vec![], |overlay| overlay.legend(&palette));
         if summary.missing > 0 {
-            legend.push((Mark::Swatch(surface::BLOCKED), self.missing.into()));
+            legend.push((Mark::Swatch(palette::BLOCKED), self.missing.into()));
         }
         let layout = self.lay_out(&font, scale, legend);
 

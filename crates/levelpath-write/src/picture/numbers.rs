@@ -2,9 +2,10 @@
 
 use levelpath::Cell;
 
-use super::canvas::{Area, Canvas, Font, INK, Type, WHITE};
+use super::canvas::{Area, Canvas, INK, WHITE};
+use super::font::{Font, Type};
 use super::marks::PATH;
-use super::surface::Palette;
+use super::palette::Palette;
 use super::view::View;
 use crate::{Cells, Number};
 

@@ -2,55 +2,13 @@
 
 use tiny_skia::{ColorU8, FilterQuality, Pixmap, PixmapPaint, Transform};
 
-use super::canvas::{Canvas, Colour, WHITE};
-use super::scale::Scale;
+use super::canvas::Canvas;
+use super::palette::{BLOCKED, Palette, mix, opaque, tint};
 use super::view::View;
-use crate::{Cells, Number};
+use crate::Cells;
 
-pub const BLOCKED: Colour = WHITE;
 /// A pixel that covers many cells averages this many of them each way.
 const MOST_SAMPLES: usize = 4;
-
-/// What gives a value its colour.
-#[derive(Clone, Copy)]
-pub struct Palette {
-    pub scale: Scale,
-    /// Values outside it are paled.
-    pub window: Option<(Number, Number)>,
-}
-
-impl Palette {
-    pub fn inside(&self, value: Number) -> bool {
-        self.window.is_none_or(|(floor, ceiling)| floor <= value && value <= ceiling)
-    }
-
-    pub fn colour(&self, value: Number) -> Colour {
-        opaque(tint(self.scale.share(value), f32::from(self.inside(value))))
-    }
-
-    /// The colour at a share of the way up the scale.
-    pub fn colour_at(&self, share: f32) -> Colour {
-        let inside = self.window.is_none_or(|(floor, ceiling)| {
-            (self.scale.share(floor)..=self.scale.share(ceiling)).contains(&share)
-        });
-        opaque(tint(share, f32::from(inside)))
-    }
-}
-
-fn tint(level: f32, inside: f32) -> [f32; 3] {
-    // The darkest end of viridis would hide the relief.
-    let level = 0.14 + 0.86 * f64::from(level);
-    let full = colorous::VIRIDIS.eval_continuous(level).as_array().map(f32::from);
-    mix(full, [232.0; 3], 0.78 - 0.7 * inside)
-}
-
-fn mix(from: [f32; 3], to: [f32; 3], share: f32) -> [f32; 3] {
-    std::array::from_fn(|i| from[i] + (to[i] - from[i]) * share)
-}
-
-fn opaque([red, green, blue]: [f32; 3]) -> Colour {
-    [red as u8, green as u8, blue as u8, 255]
-}
 
 /// The average of the cells under one pixel.
 #[derive(Clone, Copy)]
@@ -157,9 +115,13 @@ pub fn draw(canvas: &mut Canvas, cells: &dyn Cells, view: &View, palette: &Palet
 }
 
 #[cfg(test)]
-#[test]
-fn a_plane_is_as_steep_at_its_edges_as_inside() {
-    let sample = |i: u8| Sample { level: f32::from(i % 3 + i / 3 * 2), inside: 1.0, free: 1.0 };
-    let plane = Samples { width: 3, height: 3, samples: (0..9).map(sample).collect() };
-    assert!((0..9).all(|index| plane.slope(index) == (1.0, 2.0)));
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plane_is_as_steep_at_its_edges_as_inside() {
+        let sample = |i: u8| Sample { level: f32::from(i % 3 + i / 3 * 2), inside: 1.0, free: 1.0 };
+        let plane = Samples { width: 3, height: 3, samples: (0..9).map(sample).collect() };
+        assert!((0..9).all(|index| plane.slope(index) == (1.0, 2.0)));
+    }
 }

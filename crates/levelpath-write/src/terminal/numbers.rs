@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use levelpath::Cell;
 
 use super::{Drawing, Screen};
+use crate::track;
 
 const PATH: Style = AnsiColor::Green.on_default().bold();
 const WALL: Style = AnsiColor::Red.on_default().bold();
@@ -72,13 +73,9 @@ fn look(drawing: &Drawing<'_>, cell: Cell) -> ((char, char), Style) {
 /// across a seam is on that line twice: where it leaves, and where it comes back.
 fn steps(path: &[Cell], rows: usize, cols: usize) -> Vec<char> {
     let mut signs = vec![' '; (2 * rows + 1) * (2 * cols + 1)];
-    let way = |from: usize, to: usize| match to as isize - from as isize {
-        near @ -1..=1 => near,
-        across => -across.signum(),
-    };
     for pair in path.windows(2) {
         let (from, to) = (pair[0], pair[1]);
-        let (down, right) = (way(from.0, to.0), way(from.1, to.1));
+        let (down, right) = track::step(from, to);
         let sign = match (down, right) {
             (0, 1) => '>',
             (0, -1) => '<',

@@ -1,7 +1,5 @@
 //! The ten number types, as files store them.
 
-use std::fmt;
-
 use crate::Number;
 
 /// One of the ten number types.
@@ -55,18 +53,6 @@ impl NumberType {
         // Quicker than a copy whose length is not known until it runs.
         bytes.extend_from_slice(&bits.to_le_bytes());
         bytes.truncate(bytes.len() - 8 + self.bytes());
-    }
-}
-
-/// NumPy's name for the type.
-impl fmt::Display for NumberType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let family = match self {
-            Self::Unsigned(_) => "uint",
-            Self::Signed(_) => "int",
-            Self::Float(_) => "float",
-        };
-        write!(f, "{family}{}", self.bytes() * 8)
     }
 }
 

@@ -1,0 +1,44 @@
+//! The failing input as a file.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use levelpath_write::{check_writable, write_atomically};
+
+use super::CheckArgs;
+use super::text::LARGEST_SHOWN;
+use crate::Error;
+use crate::square::Square;
+
+/// Refuses, before the search, a `--save` that cannot be written.
+pub fn validate(args: &CheckArgs) -> Result<(), Error> {
+    let Some(path) = &args.save else { return Ok(()) };
+    check_writable(path).map_err(Error::writing(path))
+}
+
+/// Writes the input where `--save` says, or to a new file if it is too large to be shown.
+pub fn save(args: &CheckArgs, grid: &Square) -> Result<Option<PathBuf>, Error> {
+    let input = grid.input(args.values());
+    let write = |path: &Path| {
+        let result = write_atomically(path, |out| out.write_all(input.as_bytes()));
+        result.map(|()| Some(path.to_owned())).map_err(Error::writing(path))
+    };
+    if let Some(path) = &args.save {
+        return write(path);
+    }
+    if args.json || grid.side <= LARGEST_SHOWN {
+        return Ok(None);
+    }
+    // An earlier file is used again if it holds this very input, and is never replaced.
+    let is_free = |path: &PathBuf| match path.symlink_metadata() {
+        Ok(file) => file.is_file() && std::fs::read(path).is_ok_and(|old| old == input.as_bytes()),
+        Err(cause) => cause.kind() == ErrorKind::NotFound,
+    };
+    let write_in = |folder: &Path| {
+        let mut names =
+            (1..1000).map(|number| folder.join(format!("levelpath-input-{number}.txt")));
+        let crowded = || Error::Usage("found no free name for the input; use --save".into());
+        write(&names.find(is_free).ok_or_else(crowded)?)
+    };
+    write_in(Path::new("")).or_else(|_| write_in(&std::env::temp_dir()))
+}

@@ -1,0 +1,72 @@
+//! A generated grid, printed or saved.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use levelpath_write::{
+    Cells, Digits, GridFormat, Picture, check_writable, write_atomically, write_rows,
+};
+
+use super::GenerateArgs;
+use crate::Error;
+use crate::family::Family;
+use crate::question::name_of;
+use crate::stdout::print;
+
+/// Refuses, before the grid is made, a file that cannot be written.
+pub fn validate(args: &GenerateArgs) -> Result<(), Error> {
+    args.output.iter().try_for_each(|path| {
+        format_of(path)?;
+        check_writable(path).map_err(Error::writing(path))
+    })
+}
+
+pub fn write(args: &GenerateArgs, cells: &dyn Cells) -> Result<(), Error> {
+    if args.output.is_empty() {
+        return print(|out| write_text(out, cells));
+    }
+    args.output.iter().try_for_each(|path| {
+        let format = format_of(path)?;
+        let written = write_atomically(path, |out| match format {
+            GridFormat::Text => write_text(out, cells),
+            _ => format.write(out, &picture(args, cells), None, 0),
+        });
+        written.map_err(Error::writing(path))
+    })
+}
+
+fn format_of(path: &Path) -> Result<GridFormat, Error> {
+    let extension = path.extension().unwrap_or_default();
+    let mut known = GridFormat::BY_EXTENSION.iter().chain(&[("in", GridFormat::Text)]);
+    let found = known.find(|(name, _)| extension.eq_ignore_ascii_case(name));
+    found.map(|&(_, format)| format).ok_or_else(|| {
+        Error::Usage(format!(
+            "cannot tell a format from the name {}; end it in .txt, .csv, .npy, .tif, .asc or .png",
+            path.display()
+        ))
+    })
+}
+
+fn write_text(out: &mut dyn Write, cells: &dyn Cells) -> io::Result<()> {
+    match cells.shape() {
+        (rows, cols) if rows == cols => writeln!(out, "{rows}")?,
+        (rows, cols) => writeln!(out, "{rows} {cols}")?,
+    }
+    write_rows(out, cells, b' ', "nan", Digits::All)
+}
+
+fn picture<'a>(args: &GenerateArgs, cells: &'a dyn Cells) -> Picture<'a> {
+    Picture {
+        cells,
+        georeference: None,
+        title: format!("Generated {}", name_of(args.kind)),
+        facts: vec![
+            format!("{} × {} cells", args.size.0, args.size.1),
+            format!("seed {}", args.seed),
+        ],
+        quantity: "value",
+        missing: "blocked",
+        relief: args.kind == Family::Terrain,
+        overlay: None,
+    }
+}
