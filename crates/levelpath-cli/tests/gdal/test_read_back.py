@@ -25,7 +25,7 @@ PLACEMENTS = {
     "mercator": ("EPSG:3857", Affine(50, 0, 1.4e7, 0, -50, 4.5e6)),
     "feet": ("EPSG:2263", Affine(10, 0, 990000, 0, -10, 200000)),
     "south-up": ("EPSG:32632", Affine(30, 0, 400000, 0, 30, 5100000)),
-    "rotated": ("EPSG:32632", UTM * Affine.rotation(20)),
+    "rotated": ("EPSG:32632", Affine(28.19, -10.26, 400000, -10.26, -28.19, 5100000)),
     "user-defined": (
         "+proj=laea +lat_0=47 +lon_0=11 +datum=WGS84",
         Affine(30, 0, 0, 0, -30, 0),
@@ -98,7 +98,7 @@ def test_an_ascii_grid_has_each_value_at_its_coordinates(placement):
     crs, transform = PLACEMENTS[placement]
     grid = write_grid("int16", crs, transform, hole=False)
     levelpath("map minimax in.tif -o m.asc")
-    centres = [transform * (col + 0.5, row + 0.5) for row, col in np.ndindex(7, 9)]
+    centres = [rasterio.transform.xy(transform, *cell) for cell in np.ndindex(7, 9)]
     with rasterio.open("m.asc") as file:
         assert [value for (value,) in file.sample(centres)] == grid.ravel().tolist()
 
