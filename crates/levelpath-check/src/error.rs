@@ -1,7 +1,8 @@
 //! What stops `check` or `generate`. A fault in the user's program is a result, not an error.
 
 use std::io::{self};
-use std::path::{Path, PathBuf};
+
+use levelpath_write::WriteError;
 
 /// Why the command could not do its work. The text is the whole message for the user.
 #[derive(Debug, thiserror::Error)]
@@ -10,13 +11,8 @@ pub enum Error {
     #[error("{0}")]
     Usage(String),
     /// A file could not be written.
-    #[error("cannot write {}: {cause}", path.display())]
-    Write {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
+    #[error(transparent)]
+    Write(#[from] WriteError),
     /// Standard output could not be written.
     #[error("cannot write to standard output: {0}")]
     Print(io::Error),
@@ -29,10 +25,4 @@ pub enum Error {
     /// A signal such as Ctrl-C arrived, and its usual handler did not end the process.
     #[error("interrupted")]
     Interrupted,
-}
-
-impl Error {
-    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::Write { path: path.to_owned(), cause }
-    }
 }

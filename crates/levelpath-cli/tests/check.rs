@@ -284,6 +284,26 @@ fn a_program_that_cannot_start_is_a_usage_error() {
 }
 
 #[test]
+fn the_input_is_never_saved_over_the_program() {
+    let folder = Folder::new();
+    fs::write(folder.0.path().join("mine.sh"), "echo 7").unwrap();
+    assert_has(folder.refusal("check range --save ./mine.sh -- sh mine.sh"), "would overwrite");
+    assert_eq!(folder.read("mine.sh"), "echo 7");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_grid_whose_tables_do_not_fit_in_memory_is_refused() {
+    for family in ["shuffle", "maze", "trail"] {
+        // The grid itself takes 400 MB.
+        let script = format!("ulimit -v 1000000; exec \"$0\" generate {family} --size 20000");
+        let output = Command::new("sh").args(["-c", &script, LEVELPATH]).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{output:?}");
+        assert_has(String::from_utf8_lossy(&output.stderr), "does not fit in memory");
+    }
+}
+
+#[test]
 fn bad_options_are_refused_with_a_remedy() {
     for (line, part) in [
         ("check range --size 9..2 -- true", "2..9"),
@@ -293,6 +313,8 @@ fn bad_options_are_refused_with_a_remedy() {
         ("check range --budget -1 -- true", "number of seconds"),
         ("check range --falling -- true", "only for longest"),
         ("check range --save nowhere/x.txt -- true", "nowhere/x.txt"),
+        ("check range --save nowhere/ -- true", "the name of a folder"),
+        ("generate noise --size 3 -o nowhere/x.txt", "make the folder first"),
         ("generate noise --size 0x3", "at least one row"),
         ("generate noise --size 99999x99999", "at most"),
         ("generate noise --size 3x3 -o x.doc", ".npy"),

@@ -6,6 +6,7 @@
 
 mod atomic;
 mod cells;
+mod error;
 mod grid;
 mod number_type;
 mod path;
@@ -14,8 +15,9 @@ mod terminal;
 mod track;
 mod upright;
 
-pub use atomic::{check_writable, write_atomically};
+pub use atomic::{Batch, check_writable, write_atomically};
 pub use cells::{Cells, Summary};
+pub use error::WriteError;
 pub use grid::{GridFile, GridFormat, NestedRows, write_rows};
 pub use levelpath_io::{Digits, Number};
 pub use number_type::{NumberType, Scalar};

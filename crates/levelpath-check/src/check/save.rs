@@ -3,25 +3,34 @@
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use levelpath_write::{check_writable, write_atomically};
+use levelpath_write::{WriteError, check_writable, write_atomically};
 
 use super::CheckArgs;
 use super::text::LARGEST_SHOWN;
 use crate::Error;
 use crate::square::Square;
 
-/// Refuses, before the search, a `--save` that cannot be written.
+/// Refuses, before the search, a `--save` that cannot be written or would destroy the program.
 pub fn validate(args: &CheckArgs) -> Result<(), Error> {
     let Some(path) = &args.save else { return Ok(()) };
-    check_writable(path).map_err(Error::writing(path))
+    let file = |path: &Path| path.canonicalize().ok().filter(|file| file.is_file());
+    let mut program = args.program().command.iter().filter_map(|word| file(word.as_ref()));
+    if file(path).is_some_and(|saved| program.any(|file| file == saved)) {
+        return Err(Error::Usage(format!(
+            "--save {}: that would overwrite a file of the program; choose another name",
+            path.display()
+        )));
+    }
+    Ok(check_writable(path).map_err(WriteError::at(path))?)
 }
 
 /// Writes the input where `--save` says, or to a new file if it is too large to be shown.
 pub fn save(args: &CheckArgs, grid: &Square) -> Result<Option<PathBuf>, Error> {
     let input = grid.input(args.values());
     let write = |path: &Path| {
-        let result = write_atomically(path, |out| out.write_all(input.as_bytes()));
-        result.map(|()| Some(path.to_owned())).map_err(Error::writing(path))
+        write_atomically(path, |out| out.write_all(input.as_bytes()))
+            .map_err(WriteError::at(path))?;
+        Ok(Some(path.to_owned()))
     };
     if let Some(path) = &args.save {
         return write(path);

@@ -89,6 +89,16 @@ impl Family {
         matches!(self, Wall | Moat | Channel | Maze | Trail | Decoys | Trap)
     }
 
+    /// About how many bytes a cell its rule keeps in tables, the stack of a search included.
+    pub fn table_bytes(self) -> usize {
+        match self {
+            Self::Shuffle => 4,
+            Self::Maze => 8,
+            Self::Trail => 16,
+            _ => 0,
+        }
+    }
+
     pub fn field(self, canvas: Canvas, mut random: Random) -> Field {
         match self {
             Self::Terrain => terrain::field(canvas, random),

@@ -3,6 +3,8 @@
 mod args;
 mod output;
 
+use std::hint::black_box;
+
 use levelpath::Grid;
 use levelpath_write::Scalar;
 use rayon::prelude::*;
@@ -48,10 +50,9 @@ impl GenerateArgs {
 
     fn make<T: Scalar>(&self, top: u64, value: impl Fn(u64) -> T + Sync) -> Result<(), Error> {
         let (rows, cols) = self.size;
-        let mut values = Vec::new();
-        values.try_reserve_exact(rows * cols).map_err(|_| {
-            Error::Usage(format!("a grid of {rows}x{cols} does not fit in memory; lower --size"))
-        })?;
+        let mut values = self.reserve(rows * cols)?;
+        // The families cannot fail, so the room for their tables is tried here.
+        black_box(self.reserve::<u8>((rows * cols).saturating_mul(self.kind.table_bytes()))?);
         let random = Random::new(self.seed);
         if self.kind == Family::Terrain {
             values.par_extend(rayon::iter::repeat_n(T::default(), rows * cols));
@@ -63,5 +64,12 @@ impl GenerateArgs {
             values.par_extend(cells.map(|at| value(field(at / cols, at % cols))));
         }
         output::write(self, &Grid::new(&values, rows, cols)?)
+    }
+
+    fn reserve<T>(&self, count: usize) -> Result<Vec<T>, Error> {
+        let (mut room, (rows, cols)) = (Vec::new(), self.size);
+        room.try_reserve_exact(count).map(|()| room).map_err(|_| {
+            Error::Usage(format!("a grid of {rows}x{cols} does not fit in memory; lower --size"))
+        })
     }
 }

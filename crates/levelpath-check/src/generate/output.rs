@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use levelpath_write::{
-    Cells, Digits, GridFormat, Picture, check_writable, write_atomically, write_rows,
+    Batch, Cells, Digits, GridFormat, Picture, WriteError, check_writable, write_rows,
 };
 
 use super::GenerateArgs;
@@ -17,7 +17,7 @@ use crate::stdout::print;
 pub fn validate(args: &GenerateArgs) -> Result<(), Error> {
     args.output.iter().try_for_each(|path| {
         format_of(path)?;
-        check_writable(path).map_err(Error::writing(path))
+        Ok(check_writable(path).map_err(WriteError::at(path))?)
     })
 }
 
@@ -25,14 +25,16 @@ pub fn write(args: &GenerateArgs, cells: &dyn Cells) -> Result<(), Error> {
     if args.output.is_empty() {
         return print(|out| write_text(out, cells));
     }
-    args.output.iter().try_for_each(|path| {
+    let mut batch = Batch::default();
+    for path in &args.output {
         let format = format_of(path)?;
-        let written = write_atomically(path, |out| match format {
+        let written = batch.write(path, |out| match format {
             GridFormat::Text => write_text(out, cells),
             _ => format.write(out, &picture(args, cells), None, 0),
         });
-        written.map_err(Error::writing(path))
-    })
+        written.map_err(WriteError::at(path))?;
+    }
+    Ok(batch.commit()?)
 }
 
 fn format_of(path: &Path) -> Result<GridFormat, Error> {

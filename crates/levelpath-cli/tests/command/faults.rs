@@ -4,73 +4,132 @@ use std::fs::{self, Permissions};
 use std::io::Read;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::support::{BINARY, Folder, Run, TRAP, waves};
+use crate::support::{BINARY, Folder, Run, waves};
 
-const WRITERS: [(&str, &str); 9] = [
-    ("map range", "txt"),
-    ("map range", "csv"),
-    ("map range", "npy"),
-    ("map range", "tif"),
-    ("map range", "asc"),
-    ("map range", "png"),
-    ("range", "csv"),
-    ("range", "json"),
-    ("range --crs 32632", "geojson"),
+/// Each command, up to the name of its output, and the extensions that it writes.
+const WRITERS: [(&str, &[&str]); 3] = [
+    ("map range in.asc -o", &["txt", "csv", "npy", "tif", "asc", "png"]),
+    ("range in.asc --crs 32632 -o", &["csv", "json", "geojson", "png"]),
+    ("generate noise --size 90 -o", &["txt", "csv", "npy", "tif", "asc", "png"]),
 ];
 
-/// Runs every writer over an earlier file, with room for only one block of the new one.
-fn write_past_the_limit(setup: &str, check: impl Fn(Run)) {
+/// A way to stop a write after its first block, and how the command has to end.
+struct Fault {
+    setup: &'static str,
+    check: fn(Run),
+}
+
+/// To the writer, a limit on the size of files is a disk that fills up.
+const FULL_DISK: Fault = Fault {
+    setup: "trap '' XFSZ",
+    check: |run| drop(run.says(2, &["cannot write out.", "free some space"])),
+};
+
+/// Unless it is ignored, the limit's signal kills the process in the middle of a write.
+const KILL: Fault =
+    Fault { setup: "ulimit -c 0", check: |run| assert_eq!(run.status, None, "{run:?}") };
+
+impl Fault {
+    fn strike(&self, folder: &Folder, arguments: &str) {
+        self.run(folder, &format!("ulimit -f 1; exec \"$0\" {arguments}"));
+    }
+
+    /// Runs a script that starts the command as `$0`, and sees that no file has changed.
+    fn run(&self, folder: &Folder, script: &str) {
+        let before = contents(folder);
+        let script = format!("{}; {script}", self.setup);
+        let mut shell = Command::new("sh");
+        (self.check)(Run::of(shell.args(["-c", &script, BINARY]).current_dir(folder.path(""))));
+        let mut after = contents(folder);
+        // Only Linux has files with no name, which not even a kill leaves behind.
+        after.retain(|(name, _)| cfg!(target_os = "linux") || !name.starts_with(".levelpath-"));
+        assert!(after == before, "{script} left {:?}", folder.names());
+    }
+}
+
+fn contents(folder: &Folder) -> Vec<(String, Vec<u8>)> {
+    let read = |name: String| (name.clone(), fs::read(folder.path(&name)).unwrap());
+    folder.names().into_iter().map(read).collect()
+}
+
+/// Gives `test` each writer's arguments, and a folder with its input and its earlier output.
+fn for_every_writer(test: impl Fn(&Folder, &str)) {
     let header = "ncols 90\nnrows 90\nxllcorner 500000\nyllcorner 0\ncellsize 10\n";
-    for (arguments, extension) in WRITERS {
-        let name = format!("out.{extension}");
-        let folder =
-            Folder::with(&[("in.asc", &(header.to_owned() + &waves(90))), (&name, "earlier")]);
-        let script = format!("{setup}; ulimit -f 1; exec \"$0\" {arguments} in.asc -o {name}");
-        check(Run::of(
-            Command::new("sh").args(["-c", &script, BINARY]).current_dir(folder.path("")),
-        ));
-        assert_eq!(folder.read(&name), "earlier");
-        if cfg!(target_os = "linux") {
-            assert_eq!(folder.names(), ["in.asc", &name]);
+    let grid = header.to_owned() + &waves(90);
+    for (command, extensions) in WRITERS {
+        for name in extensions.iter().map(|extension| format!("out.{extension}")) {
+            let folder = Folder::with(&[("in.asc", &grid), (&name, "earlier")]);
+            test(&folder, &format!("{command} {name}"));
         }
     }
 }
 
-/// To the writer, a limit on the size of files is a disk that fills up.
 #[test]
 fn a_full_disk_leaves_the_earlier_file_whole() {
-    write_past_the_limit("trap '' XFSZ", |run| {
-        run.fails(2, &["cannot write out.", "free some space"])
-    });
+    for_every_writer(|folder, arguments| FULL_DISK.strike(folder, arguments));
 }
 
-/// Unless it is ignored, the limit's signal kills the process in the middle of a write.
 #[test]
 fn a_kill_during_a_write_leaves_the_earlier_file_whole() {
-    write_past_the_limit("ulimit -c 0", |run| assert_eq!(run.status, None, "{run:?}"));
+    for_every_writer(|folder, arguments| KILL.strike(folder, arguments));
+}
+
+/// The first output fits in a block, and the second does not.
+#[test]
+fn if_one_output_fails_none_is_replaced() {
+    let folder = Folder::with(&[("out.csv", "earlier"), ("out.png", "earlier")]);
+    for fault in [FULL_DISK, KILL] {
+        fault.strike(&folder, "generate noise --size 3 -o out.csv -o out.png");
+    }
+}
+
+/// The program's input is a file too, so the limit is set only once that has been written: by the
+/// program itself, which then times out on a grid that cannot shrink.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failed_save_leaves_the_earlier_input_whole() {
+    let script = "exec \"$0\" check range --size 30 --time-limit 1 --threads 1 --save out.txt -- \
+        sh -c 'prlimit --pid $PPID --fsize=512; sleep 300'";
+    let still_reports = |run: Run| {
+        assert!(run.stdout.contains("Input:\n30\n"), "{run:?}");
+        (FULL_DISK.check)(run);
+    };
+    for fault in [Fault { check: still_reports, ..FULL_DISK }, KILL] {
+        fault.run(&Folder::with(&[("out.txt", "earlier")]), script);
+    }
 }
 
 #[test]
 fn an_unwritable_folder_leaves_the_earlier_file_whole() {
-    let folder = Folder::with(&[("in.txt", TRAP), ("out.csv", "earlier")]);
-    let mut command = Command::new(BINARY);
-    if rustix::process::geteuid().is_root() {
-        // Root may write anywhere, so a copy that anyone can reach is run as nobody.
-        assert!(
-            Command::new("cp").arg(BINARY).arg(folder.path("copy")).status().unwrap().success()
-        );
-        command = Command::new(folder.path("copy"));
-        command.uid(65534);
-    }
-    let allow = |mode| fs::set_permissions(folder.path(""), Permissions::from_mode(mode)).unwrap();
-    allow(0o555);
-    let run =
-        Run::of(command.args(["range", "in.txt", "-o", "out.csv"]).current_dir(folder.path("")));
-    allow(0o755);
-    run.fails(2, &["cannot write out.csv", "denied"]);
-    assert_eq!(folder.read("out.csv"), "earlier");
+    let allow =
+        |path: &Path, mode| fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+    // Root may write anywhere, so a copy that anyone can reach is run as nobody.
+    let nobody = rustix::process::geteuid().is_root().then(|| {
+        let home = Folder::with(&[]);
+        allow(&home.path(""), 0o755);
+        assert!(Command::new("cp").arg(BINARY).arg(home.path("copy")).status().unwrap().success());
+        home
+    });
+    let refuses = |folder: &Folder, arguments: &str| {
+        let mut command = folder.command(arguments);
+        if let Some(home) = &nobody {
+            command = Command::new(home.path("copy"));
+            command.args(arguments.split(' ')).current_dir(folder.path("")).uid(65534);
+        }
+        let before = contents(folder);
+        // The folder alone is to blame.
+        before.iter().for_each(|(name, _)| allow(&folder.path(name), 0o666));
+        allow(&folder.path(""), 0o555);
+        let run = Run::of(&mut command);
+        allow(&folder.path(""), 0o755);
+        run.fails(2, &["cannot write out.", "denied", "choose another name or folder"]);
+        assert!(contents(folder) == before, "{arguments}");
+    };
+    for_every_writer(refuses);
+    refuses(&Folder::with(&[("out.txt", "earlier")]), "check range --save out.txt -- true");
 }
 
 #[test]

@@ -1,0 +1,119 @@
+//! Replacing files all at once, so that a failure or a kill leaves the earlier ones whole.
+
+mod draft;
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind};
+use std::path::{self, Path, PathBuf};
+
+use crate::WriteError;
+use draft::Draft;
+
+/// Finds out before the work starts whether `path` can be written, and changes nothing.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    match Destination::find(path)? {
+        Destination::Stream => Ok(()),
+        Destination::File { target, .. } => Draft::create(folder_of(&target)).map(drop),
+    }
+}
+
+/// Writes one file as a [`Batch`] of its own.
+pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut batch = Batch::default();
+    batch.write(path, write)?;
+    batch.commit().map_err(|error| error.cause)
+}
+
+/// New files that take their names only once all are complete. Dropping it discards them.
+#[derive(Default)]
+#[must_use = "nothing is written until it is committed"]
+pub struct Batch(Vec<Complete>);
+
+struct Complete {
+    draft: Draft,
+    /// As the user gave it.
+    path: PathBuf,
+    /// Where its links lead.
+    target: PathBuf,
+}
+
+impl Batch {
+    /// Has `write` fill the file that will take the place of `path`.
+    ///
+    /// A symbolic link is followed, and a file that is replaced passes on its permissions.
+    /// A pipe or a device is written to at once.
+    pub fn write(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let fill = |file: &File| {
+            let mut out = BufWriter::with_capacity(1 << 16, file);
+            write(&mut out)?;
+            out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+        };
+        let Destination::File { target, earlier } = Destination::find(path)? else {
+            return fill(&File::options().write(true).open(path)?);
+        };
+        let draft = Draft::create(folder_of(&target))?;
+        fill(draft.file())?;
+        if let Some(permissions) = earlier {
+            // Some file systems keep no permissions; that is no reason to lose the work.
+            let _ = draft.file().set_permissions(permissions);
+            // Only a replacement waits for the disk: a new file has nothing to lose to a power cut.
+            draft.file().sync_data()?;
+        }
+        self.0.push(Complete { draft, path: path.to_owned(), target });
+        Ok(())
+    }
+
+    /// Gives the files their names.
+    pub fn commit(self) -> Result<(), WriteError> {
+        // A hidden name can need room on the disk, so all get theirs before any file is replaced.
+        let close = |Complete { draft, path, target }| {
+            let hidden = draft.close(folder_of(&target)).map_err(WriteError::at(&path))?;
+            Ok((hidden, path, target))
+        };
+        let closed = self.0.into_iter().map(close).collect::<Result<Vec<_>, _>>()?;
+        closed.into_iter().try_for_each(|(hidden, path, target)| {
+            hidden.persist(target).map_err(io::Error::from).map_err(WriteError::at(&path))
+        })
+    }
+}
+
+enum Destination {
+    File { target: PathBuf, earlier: Option<fs::Permissions> },
+    Stream,
+}
+
+impl Destination {
+    fn find(path: &Path) -> io::Result<Self> {
+        match fs::metadata(path) {
+            Ok(found) if found.is_dir() => {
+                Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder"))
+            }
+            Ok(found) if !found.is_file() => Ok(Self::Stream),
+            Ok(found) if found.permissions().readonly() => {
+                Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"))
+            }
+            Ok(found) => {
+                Ok(Self::File { target: path.canonicalize()?, earlier: Some(found.permissions()) })
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => match fs::read_link(path) {
+                Ok(link) => Self::find(&folder_of(path).join(link)),
+                Err(_) if path.to_string_lossy().ends_with(path::is_separator) => {
+                    Err(io::Error::new(ErrorKind::IsADirectory, "that is the name of a folder"))
+                }
+                Err(_) => Ok(Self::File { target: path.to_owned(), earlier: None }),
+            },
+            Err(error) => Err(error),
+        }
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,32 @@
+//! A file that cannot be written, and what to do about it.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+/// A file that cannot be written. The text is the whole message for the user.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}{}", path.display(), remedy(cause))]
+pub struct WriteError {
+    path: PathBuf,
+    pub(crate) cause: io::Error,
+}
+
+impl WriteError {
+    /// Adds the file's name to what the system said.
+    pub fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self { path: path.to_owned(), cause }
+    }
+}
+
+fn remedy(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        ErrorKind::NotFound => "; make the folder first",
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::IsADirectory => {
+            "; choose another name or folder"
+        }
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "; free some space or choose another disk (an earlier file of that name is unharmed)"
+        }
+        _ => "",
+    }
+}
