@@ -81,7 +81,7 @@ impl<'a, T: Value> Grid<'a, T> {
         }
         let index = row * self.cols + col;
         let value = self.values[index];
-        let free = value.is_finite()
+        let free = (T::RAW.is_finite)(value)
             && self.nodata != Some(value)
             && self.mask.is_none_or(|mask| mask[index]);
         free.then_some(value)

@@ -27,7 +27,8 @@ impl<T: Value, V> Route<T, V> {
     }
 }
 
-fn span_of(field: &dyn Field, path: &[Cell]) -> Window {
+/// The least and greatest keys on `path`.
+pub(crate) fn span_of(field: &dyn Field, path: &[Cell]) -> Window {
     let keys = path.iter().filter_map(|&cell| field.key(cell));
     keys.fold(Window::new(u64::MAX, 0), |span, key| {
         Window::new(span.floor.min(key), span.ceiling.max(key))

@@ -168,7 +168,7 @@ fn add_beside_blocked(
     for tile in tiling.tiles() {
         let blocked = tiling.within(tile) & !field.free(tile);
         beside[tiling.index(tile)] |= all_round.spread(blocked) & !blocked;
-        all_round.spill(tile, blocked, |_, exit, bits| beside[tiling.index(exit.tile)] |= bits);
+        all_round.for_exits(tile, blocked, |_, exit, bits| beside[tiling.index(exit.tile)] |= bits);
     }
     tiling
         .tiles()

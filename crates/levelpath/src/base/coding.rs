@@ -4,7 +4,6 @@
 //! *flipped* coding turns maximin into minimax and falling into rising.
 
 use crate::Value;
-use crate::value::from_bits;
 
 /// How a number type uses its bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +52,8 @@ pub struct Coding {
 impl Coding {
     pub fn of<T: Value>(flipped: bool) -> Self {
         let top = u64::MAX >> (64 - 8 * size_of::<T>());
-        let sign = if T::KIND == Kind::Unsigned { 0 } else { top ^ (top >> 1) };
-        Self { kind: T::KIND, top, sign, flip: if flipped { top } else { 0 } }
+        let sign = if T::RAW.kind == Kind::Unsigned { 0 } else { top ^ (top >> 1) };
+        Self { kind: T::RAW.kind, top, sign, flip: if flipped { top } else { 0 } }
     }
 
     #[inline]
@@ -71,7 +70,12 @@ impl Coding {
     }
 
     pub fn value<T: Value>(self, key: u64) -> T {
-        from_bits(self.bits(key))
+        (T::RAW.from_bits)(self.bits(key))
+    }
+
+    /// The [`width`](Self::width) of a window as a value of `W`, the grid's [`Value::Width`].
+    pub fn range<W: Value>(self, window: Window) -> W {
+        (W::RAW.from_bits)(self.width(window))
     }
 
     /// The keys of all finite values.

@@ -6,7 +6,6 @@ use super::block::{Block, Key};
 use super::coding::{Coding, Kind, Window};
 use super::field::Field;
 use super::tiling::{LANES, SIDE, Step, Tile, Tiling};
-use crate::value::to_bits;
 use crate::{Cell, Grid, Options, Value};
 
 pub struct KeyGrid<'a, K> {
@@ -24,9 +23,9 @@ impl<'a, K: Key> KeyGrid<'a, K> {
     fn new<T: Value>(grid: &Grid<'a, T>, options: &Options, flipped: bool) -> Self {
         let coding = Coding::of::<T>(flipped);
         Self {
-            bits: bytemuck::cast_slice(grid.values),
+            bits: bytemuck::cast_slice((T::RAW.bytes)(grid.values)),
             mask: grid.mask,
-            nodata: grid.nodata.map(|value| K::narrow(coding.key(to_bits(value)))),
+            nodata: grid.nodata.map(|value| K::narrow(coding.key((T::RAW.to_bits)(value)))),
             finite: coding.finite(),
             coding,
             tiling: Tiling::new(grid.rows, grid.cols, options.moves, options.wrap),

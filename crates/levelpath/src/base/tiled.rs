@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use super::block::{Block, Key};
 use super::coding::Coding;
-use super::memory::{dense_zeros, zeros};
+use super::memory::zeros;
 use super::tiling::{LANES, SIDE, Tile, Tiling, lanes};
 use super::vectors::dispatch;
 use super::work::Work;
@@ -16,9 +16,8 @@ pub fn build_map<V: Value>(
     tiling: &Tiling,
     solve: impl FnOnce(&mut [u8]) -> Result<Vec<bool>, Error>,
 ) -> Result<Map<V>, Error> {
-    let mut values: Vec<V> =
-        dense_zeros(tiling.tile_count().checked_mul(LANES).ok_or(Error::OutOfMemory)?)?;
-    let missing = solve(bytemuck::cast_slice_mut(&mut values))?;
+    let mut values = (V::RAW.zeros)(tiling.tile_count().checked_mul(LANES).ok_or(Error::OutOfMemory)?)?;
+    let missing = solve((V::RAW.bytes_mut)(&mut values))?;
     values.truncate(tiling.cell_count());
     if values.capacity() > 2 * values.len() {
         values.shrink_to_fit();

@@ -345,7 +345,7 @@ impl Tiling {
     /// Calls `arrive` for each side and corner of `tile` that some of `bits` leave through in one
     /// move: with its direction, its exit, and the cells beyond that they reach.
     #[inline(always)]
-    pub fn spill(&self, tile: Tile, bits: u64, mut arrive: impl FnMut(Step, Exit, u64)) {
+    pub fn for_exits(&self, tile: Tile, bits: u64, mut arrive: impl FnMut(Step, Exit, u64)) {
         // A macro, so that each direction is a constant in its own copy of the code.
         macro_rules! leave {
             ($($toward:expr => $bits:expr),*) => {{$(
@@ -367,17 +367,17 @@ impl Tiling {
         }
     }
 
-    /// What [`spill`](Self::spill) finds, as a list in `room`: for callers with too much to do at each exit
+    /// What [`for_exits`](Self::for_exits) finds, as a list in `room`: for callers with too much to do at each exit
     /// to have it compiled eight times.
     #[inline(always)]
-    pub fn spills<'a>(
+    pub fn exits<'a>(
         &self,
         tile: Tile,
         bits: u64,
         room: &'a mut [(Step, Exit, u64); 8],
     ) -> &'a [(Step, Exit, u64)] {
         let mut count = 0;
-        self.spill(
+        self.for_exits(
             tile,
             bits,
             #[inline(always)]

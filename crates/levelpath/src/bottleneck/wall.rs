@@ -21,7 +21,7 @@ pub fn minimax_wall<T: Value>(
     options: &Options,
     value: T,
 ) -> Result<Vec<Cell>, Error> {
-    wall(AnyGrid::new(grid, options, false).field(), options, crate::value::to_bits(value))
+    wall(AnyGrid::new(grid, options, false).field(), options, (T::RAW.to_bits)(value))
 }
 
 /// Free cells of `value` or less, one of which every path enters; none if some path stays higher.
@@ -30,7 +30,7 @@ pub fn maximin_wall<T: Value>(
     options: &Options,
     value: T,
 ) -> Result<Vec<Cell>, Error> {
-    wall(AnyGrid::new(grid, options, true).field(), options, crate::value::to_bits(value))
+    wall(AnyGrid::new(grid, options, true).field(), options, (T::RAW.to_bits)(value))
 }
 
 fn wall(field: &dyn Field, options: &Options, value: u64) -> Result<Vec<Cell>, Error> {
@@ -101,7 +101,7 @@ fn touched_from(
         let open = open(tile);
         let flooded = tiling.fill(touched[tiling.index(tile)] & open, open);
         touched[tiling.index(tile)] |= tiling.spread(flooded);
-        tiling.spill(tile, flooded, |_, exit, bits| {
+        tiling.for_exits(tile, flooded, |_, exit, bits| {
             let known = &mut touched[tiling.index(exit.tile)];
             if bits & !*known != 0 {
                 *known |= bits;

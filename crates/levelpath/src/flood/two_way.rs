@@ -181,7 +181,7 @@ impl<'a> TwoWay<'a> {
             return true;
         }
         state.touched[side] |= tiling.spread(flooded);
-        tiling.spill(
+        tiling.for_exits(
             tile,
             flooded,
             #[inline(always)]

@@ -86,7 +86,7 @@ impl Agenda {
         let layout = self.layout;
         let tiles = lanes(changed).flat_map(|at| layout.tiles_of(chunk * CHUNK_GROUPS + at));
         for tile in tiles.filter(|&tile| layout.tiling.is_on_seam(tile)) {
-            layout.tiling.spill(tile, !0, |_, exit, _| {
+            layout.tiling.for_exits(tile, !0, |_, exit, _| {
                 self.mark((layout.position(exit.tile) / GROUP_TILES) as isize, 1)
             });
         }

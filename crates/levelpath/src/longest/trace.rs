@@ -9,7 +9,6 @@ use crate::base::cell_set::CellSet;
 use crate::base::coding::Window;
 use crate::base::field::Field;
 use crate::base::memory::push;
-
 use crate::base::tiling::{STEPS, lanes};
 use crate::base::trail::Trail;
 use crate::base::work::Work;

@@ -126,7 +126,7 @@ impl<K: Length> Lengths<K> {
                     nearest = Some(nearest.map_or(arrival, |best| best.min(arrival)));
                 }
             }
-            for &(toward, exit, bits) in self.tiling.spills(tile, changed, &mut exits) {
+            for &(toward, exit, bits) in self.tiling.exits(tile, changed, &mut exits) {
                 let slider =
                     &sliders[usize::from(toward.0 != 0) + usize::from(is_diagonal(toward))];
                 self.offer(search, exit.tile, bits, slider.moved(simd, exit.offset), simd)?;

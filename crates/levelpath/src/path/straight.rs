@@ -112,7 +112,7 @@ impl Levels {
 
         self.offer(tile, moved(front, &sectors.along), slots[1]);
         self.offer(tile, tiling.spread(front), slots[2]);
-        tiling.spill(
+        tiling.for_exits(
             tile,
             front,
             #[inline(always)]

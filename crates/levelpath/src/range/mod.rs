@@ -19,7 +19,6 @@ use crate::base::scale::Scale;
 use crate::base::work::Work;
 use crate::options::Question;
 use crate::trip::Trip;
-use crate::value::from_bits;
 use crate::{Cell, Error, Grid, Options, Route, Value, path};
 
 /// The path with the smallest range: its highest value minus its lowest.
@@ -51,8 +50,8 @@ pub fn min_range_path<T: Value>(
 ) -> Result<Option<Route<T, T::Width>>, Error> {
     let keys = AnyGrid::new(grid, options, false);
     let field = keys.field();
-    let width = |span| from_bits(field.coding().width(span));
-    Ok(solve(field, options)?.map(|path| Route::along(field, path, width)))
+    let range = |span| field.coding().range(span);
+    Ok(solve(field, options)?.map(|path| Route::along(field, path, range)))
 }
 
 fn solve(field: &dyn Field, options: &Options) -> Result<Option<Vec<Cell>>, Error> {

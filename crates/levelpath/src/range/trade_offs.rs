@@ -8,9 +8,9 @@ use crate::base::scale::Scale;
 use crate::base::work::Work;
 use crate::flood::{Crew, Probe};
 use crate::options::Question;
+use crate::results::span_of;
 use crate::trip::Trip;
-use crate::value::from_bits;
-use crate::{Error, Grid, Options, Value};
+use crate::{Cell, Error, Grid, Options, Value};
 
 /// A window that admits a path and cannot be shrunk at either end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub struct TradeOff<T: Value> {
     /// The lowest ceiling for this floor.
     pub ceiling: T,
     /// Ceiling − floor.
-    pub width: T::Width,
+    pub range: T::Width,
     /// Whether this is the winner.
     pub best: bool,
     /// Whether some are left out between the one before and this.
@@ -28,10 +28,11 @@ pub struct TradeOff<T: Value> {
 }
 
 /// By rising floor: the first trade-off, the winner with up to `each_side` on either side, and the last.
-/// None if there is no path.
+/// The winner is the window of `path`, which [`min_range_path`](crate::min_range_path) gave for these options.
 pub fn trade_offs<T: Value>(
     grid: &Grid<'_, T>,
     options: &Options,
+    path: &[Cell],
     each_side: usize,
 ) -> Result<Vec<TradeOff<T>>, Error> {
     let keys = AnyGrid::new(grid, options, false);
@@ -39,11 +40,12 @@ pub fn trade_offs<T: Value>(
     let describe = |Corner { window, best, gap_before }| TradeOff {
         floor: coding.value(window.floor),
         ceiling: coding.value(window.ceiling),
-        width: from_bits(coding.width(window)),
+        range: coding.range(window),
         best,
         gap_before,
     };
-    Ok(corners(keys.field(), options, each_side)?.into_iter().map(describe).collect())
+    let best = span_of(keys.field(), path);
+    Ok(corners(keys.field(), options, best, each_side)?.into_iter().map(describe).collect())
 }
 
 struct Corner {
@@ -52,14 +54,13 @@ struct Corner {
     gap_before: bool,
 }
 
-fn corners(field: &dyn Field, options: &Options, each_side: usize) -> Result<Vec<Corner>, Error> {
+fn corners(field: &dyn Field, options: &Options, best: Window, each_side: usize) -> Result<Vec<Corner>, Error> {
     options.check(Question::RangePath)?;
     let (trip, scale, all) =
         (Trip::new(field, options)?, Scale::new(field), field.coding().finite());
     Work::run(options, true, |work| {
         let mut crew = Crew::new(field, &trip, &scale, work)?;
-        let best = narrow::best_window(field, &trip, &scale, work)?;
-        let Some((best, [first, last])) = best.zip(narrow::ends(&mut crew, all)?) else {
+        let Some([first, last]) = narrow::ends(&mut crew, all)? else {
             return Ok(Vec::new());
         };
         let probe = crew.first();

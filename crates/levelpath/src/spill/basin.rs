@@ -108,8 +108,8 @@ impl<'a, K: Key> Basin<'a, K> {
     }
 
     /// Brings the floor down to `highest`, and then through every key that matters down to `lowest`,
-    /// settling all ceilings at each.  `share` makes the share of the
-    /// work done from the floor and the ceiling at hand.
+    /// settling all ceilings at each. `share` makes the share of the work done from the floor
+    /// and the ceiling at hand.
     #[inline(never)]
     pub fn settle(
         &mut self,
@@ -267,7 +267,7 @@ impl<'a, K: Key> Basin<'a, K> {
             sliders[0].hold(now.min(now.least_over_under()));
             sliders[1].hold(now.min(now.least_beside()));
         }
-        for &(toward, exit, cells) in tiling.spills(tile, changed & open, &mut Default::default()) {
+        for &(toward, exit, cells) in tiling.exits(tile, changed & open, &mut Default::default()) {
             let slider = if tiling.diagonal && !is_diagonal(toward) {
                 usize::from(toward.0 != 0)
             } else {
