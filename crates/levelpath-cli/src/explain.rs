@@ -6,11 +6,10 @@ use levelpath::Cell;
 use levelpath_write::{Cells, Drawing, NestedRows, Screen, Track};
 use serde::Serialize;
 
-use crate::args::Objective;
 use crate::console::count;
 use crate::failure::Result;
 use crate::question::{Problem, Question};
-use crate::solver::{Found, TradeOff};
+use crate::solver::{Found, Objective, TradeOff};
 
 /// How many trade-offs are shown on either side of the best.
 const EACH_SIDE: usize = 4;
@@ -31,7 +30,7 @@ impl Explanation {
             |wall: &[Cell]| found.path[track.position_of(found.value, wall).unwrap_or(0)];
         match objective {
             Objective::Range => problem.solve(TASK, |grid, options| {
-                Ok(Self::Range { trade_offs: grid.trade_offs(options, EACH_SIDE)? })
+                Ok(Self::Range { trade_offs: grid.trade_offs(options, &found.path, EACH_SIDE)? })
             }),
             Objective::Minimax | Objective::Maximin => problem.solve(TASK, |grid, options| {
                 let wall = grid.wall(objective, options, first_in(&[]))?;

@@ -13,7 +13,8 @@ mod output;
 mod place;
 mod progress;
 mod question;
-mod solver;
+pub mod solver;
+pub mod words;
 
 use std::ffi::OsString;
 

@@ -1,14 +1,40 @@
-//! The only code here that is compiled once for each number type.
+//! The solvers for a grid of any type. This is the only code here that is compiled once for each.
 
+use clap::ValueEnum;
 use levelpath::internal::{self, NoPath};
-use levelpath::{Cell, Error, Grid, Options, Route};
-use levelpath_io::{Raster, with_grid};
+use levelpath::{Cell, Error, Grid, Map, Options, Route};
+use levelpath_io::{Raster, Values, with_grid};
 use levelpath_write::{Cells, Number, Scalar};
 use serde::Serialize;
 
-use crate::args::Objective;
+/// What a path is best at. The variants' comments are the help of `map`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Objective {
+    /// The least range of a path from the start: the minimum barrier distance
+    Range,
+    /// The lowest highest value on a path from the start: the flood level
+    Minimax,
+    /// The highest lowest value on a path from the start
+    Maximin,
+    /// The cells on the longest rising path that starts there
+    Longest,
+}
+
+impl Objective {
+    /// The objective of a subcommand's name.
+    pub fn named(name: &str) -> Result<Self, String> {
+        Self::from_str(name, false)
+    }
+
+    /// Whether the answer is the value of one cell.
+    pub fn is_bottleneck(self) -> bool {
+        matches!(self, Self::Minimax | Self::Maximin)
+    }
+}
 
 /// A [`Route`] of any type.
+#[allow(missing_docs, reason = "the fields are the route's accessors")]
 pub struct Found {
     pub value: Number,
     pub low: Number,
@@ -23,23 +49,45 @@ impl<T: Scalar, V: Copy + Into<Number>> From<Route<T, V>> for Found {
     }
 }
 
+/// A [`Map`] of any type.
+pub trait AnyMap: Cells + Send {
+    /// The values, and where there are none.
+    fn into_parts(self: Box<Self>) -> (Values, Vec<bool>);
+}
+
+impl<V: Scalar> AnyMap for Map<V> {
+    fn into_parts(self: Box<Self>) -> (Values, Vec<bool>) {
+        let (values, missing) = Map::into_parts(*self);
+        (values.into(), missing)
+    }
+}
+
 /// A window that joins the start to the goal, and cannot be shrunk.
 #[derive(Serialize)]
 pub struct TradeOff {
-    pub floor: Number,
-    pub ceiling: Number,
-    pub range: Number,
-    pub best: bool,
+    pub(crate) floor: Number,
+    pub(crate) ceiling: Number,
+    pub(crate) range: Number,
+    pub(crate) best: bool,
     /// Whether some were left out between the one before and this.
-    pub gap_before: bool,
+    pub(crate) gap_before: bool,
 }
 
 /// A grid of any type, and what can be asked of it.
 pub trait Solver: Cells {
+    /// The best path, if there is any.
     fn path(&self, objective: Objective, options: &Options) -> Result<Option<Found>, Error>;
-    fn map(&self, objective: Objective, options: &Options) -> Result<Box<dyn Cells>, Error>;
+    /// The answer for every cell.
+    fn map(&self, objective: Objective, options: &Options) -> Result<Box<dyn AnyMap>, Error>;
+    /// The reason, where [`path`](Self::path) found none.
     fn why_no_path(&self, objective: Objective, options: &Options) -> NoPath;
-    fn trade_offs(&self, options: &Options, each_side: usize) -> Result<Vec<TradeOff>, Error>;
+    /// The windows round that of the flattest `path`.
+    fn trade_offs(
+        &self,
+        options: &Options,
+        path: &[Cell],
+        each_side: usize,
+    ) -> Result<Vec<TradeOff>, Error>;
     /// Cells as bad as `deciding`, one of which every minimax or maximin path has to enter.
     fn wall(
         &self,
@@ -49,7 +97,7 @@ pub trait Solver: Cells {
     ) -> Result<Vec<Cell>, Error>;
 }
 
-pub fn solver(raster: &Raster) -> Box<dyn Solver + '_> {
+pub(crate) fn solver(raster: &Raster) -> Box<dyn Solver + '_> {
     with_grid!(raster, |grid| Box::new(grid))
 }
 
@@ -63,7 +111,7 @@ impl<T: Scalar<Width: Scalar>> Solver for Grid<'_, T> {
         })
     }
 
-    fn map(&self, objective: Objective, options: &Options) -> Result<Box<dyn Cells>, Error> {
+    fn map(&self, objective: Objective, options: &Options) -> Result<Box<dyn AnyMap>, Error> {
         Ok(match objective {
             Objective::Range => Box::new(levelpath::min_range_map(self, options)?),
             Objective::Minimax => Box::new(levelpath::minimax_map(self, options)?),
@@ -76,12 +124,17 @@ impl<T: Scalar<Width: Scalar>> Solver for Grid<'_, T> {
         internal::why_no_path(self, options, objective == Objective::Longest)
     }
 
-    fn trade_offs(&self, options: &Options, each_side: usize) -> Result<Vec<TradeOff>, Error> {
-        let rows = internal::trade_offs(self, options, each_side)?.into_iter();
+    fn trade_offs(
+        &self,
+        options: &Options,
+        path: &[Cell],
+        each_side: usize,
+    ) -> Result<Vec<TradeOff>, Error> {
+        let rows = internal::trade_offs(self, options, path, each_side)?.into_iter();
         let convert = |row: internal::TradeOff<T>| TradeOff {
             floor: row.floor.into(),
             ceiling: row.ceiling.into(),
-            range: row.width.into(),
+            range: row.range.into(),
             best: row.best,
             gap_before: row.gap_before,
         };

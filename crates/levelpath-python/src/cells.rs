@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use levelpath::{Grid, Value};
+use levelpath_cli::solver::Solver;
 use levelpath_io::{Number, Values, with_values};
 use numpy::ndarray::Dimension;
 use numpy::prelude::*;
 use numpy::{Element, PyArray2, PyReadonlyArray, PyReadonlyArray2, PyUntypedArray};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::errors::from_solver;
@@ -16,17 +17,35 @@ use crate::errors::from_solver;
 /// `levelpath._grid.Cells`.
 #[derive(FromPyObject)]
 pub struct Cells<'py> {
-    pub values: Bound<'py, PyUntypedArray>,
+    values: Bound<'py, PyUntypedArray>,
     nodata: Option<Bound<'py, PyAny>>,
     /// As bytes, because one of NumPy's booleans may be any byte, and Rust's must be 0 or 1.
     passable: Option<PyReadonlyArray2<'py, u8>>,
 }
 
 impl<'py> Cells<'py> {
-    /// Runs `body` on the cells as a grid of `T`, which is their type.
-    pub fn with_grid<T, R>(&self, body: impl FnOnce(&Grid<'_, T>) -> PyResult<R>) -> PyResult<R>
+    /// Runs `body` on the cells as a grid of their own type.
+    pub fn with_grid<R>(&self, body: &dyn Fn(&dyn Solver) -> PyResult<R>) -> PyResult<R> {
+        let dtype = self.values.dtype();
+        match (dtype.kind(), dtype.itemsize()) {
+            (b'u', 1) => self.with_grid_of::<u8, R>(body),
+            (b'u', 2) => self.with_grid_of::<u16, R>(body),
+            (b'u', 4) => self.with_grid_of::<u32, R>(body),
+            (b'u', 8) => self.with_grid_of::<u64, R>(body),
+            (b'i', 1) => self.with_grid_of::<i8, R>(body),
+            (b'i', 2) => self.with_grid_of::<i16, R>(body),
+            (b'i', 4) => self.with_grid_of::<i32, R>(body),
+            (b'i', 8) => self.with_grid_of::<i64, R>(body),
+            (b'f', 4) => self.with_grid_of::<f32, R>(body),
+            (b'f', 8) => self.with_grid_of::<f64, R>(body),
+            _ => Err(PyTypeError::new_err(format!("no solver takes {dtype}"))),
+        }
+    }
+
+    fn with_grid_of<T, R>(&self, body: &dyn Fn(&dyn Solver) -> PyResult<R>) -> PyResult<R>
     where
         T: Value + Element + FromPyObjectOwned<'py>,
+        for<'a> Grid<'a, T>: Solver,
     {
         let array = self.values.cast::<PyArray2<T>>()?.try_readonly()?;
         let (rows, cols) = (array.shape()[0], array.shape()[1]);
@@ -40,25 +59,6 @@ impl<'py> Cells<'py> {
         }
     }
 }
-
-/// Runs `body` with `$type` as the type of the cells' values.
-macro_rules! with_type {
-    ($cells:expr, |$type:ident| $body:expr) => {
-        with_type!($cells, $type, $body, b'u': u8 u16 u32 u64, b'i': i8 i16 i32 i64, b'f': f32 f64)
-    };
-    ($cells:expr, $type:ident, $body:expr, $($kind:literal: $($each:ty)*),*) => {{
-        use numpy::prelude::*;
-        let dtype = $cells.values.dtype();
-        match (dtype.kind(), dtype.itemsize()) {
-            $($(($kind, size) if size == size_of::<$each>() => {
-                type $type = $each;
-                $body
-            })*)*
-            _ => Err(pyo3::exceptions::PyTypeError::new_err(format!("no solver takes {dtype}"))),
-        }
-    }};
-}
-pub(crate) use with_type;
 
 /// `as_slice` alone would take Fortran order too, and so transpose the grid.
 pub fn slice_of<'a, T: Element, D: Dimension>(

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use levelpath::Error;
 use levelpath::internal::NoPath;
+use levelpath_cli::words::{DECIMALS, HEADERS, LABELS, LAYOUTS, Words};
 use levelpath_io::ErrorKind;
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -57,20 +58,23 @@ pub fn no_path(reason: NoPath) -> PyErr {
 
 /// A reader's message with the command's flags as keywords: `--header none` is `header="none"`.
 pub fn with_keywords(message: &str) -> String {
-    const FLAGS: [(&str, &[&str]); 6] = [
-        ("header", &["size", "none"]),
-        ("layout", &["grid", "table"]),
-        ("labels", &["none", "row", "column", "both"]),
-        ("decimal", &["point", "comma"]),
-        ("band", &[]),
-        ("nodata", &[]),
+    fn names<T>(words: Words<T>) -> Vec<&'static str> {
+        words.iter().map(|&(name, _)| name).collect()
+    }
+    let flags = [
+        ("header", names(HEADERS)),
+        ("layout", names(LAYOUTS)),
+        ("labels", names(LABELS)),
+        ("decimal", names(DECIMALS)),
+        ("band", Vec::new()),
+        ("nodata", Vec::new()),
     ];
     let mut message = message.to_owned();
-    for (flag, words) in FLAGS {
+    for (flag, words) in flags {
         // What comes before tells a flag from a part of a file's name.
         for before in [' ', '('] {
             let (old, new) = (format!("{before}--{flag}"), format!("{before}{flag}="));
-            for word in words {
+            for word in &words {
                 message = message.replace(&format!("{old} {word}"), &format!("{new}\"{word}\""));
             }
             message = message.replace(&old, &new);

@@ -1,12 +1,13 @@
 //! From a call's arguments to a solver's options.
 
 use levelpath::{Cell, Options, Place};
+use levelpath_cli::words::{EDGES, MOVES, ROUTES, WRAPS};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
 use crate::cells::slice_of;
-use crate::words::{EDGES, MOVES, ROUTES, WRAPS, choose};
+use crate::words::choose;
 
 /// `levelpath._solve.Question`.
 #[derive(FromPyObject)]

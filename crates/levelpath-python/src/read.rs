@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use levelpath::Cell;
-use levelpath_io::{Crs, Georeference, Periodic, Raster, ReadOptions, read_bytes, read_path};
+use levelpath_cli::words::{DECIMALS, HEADERS, LABELS, LAYOUTS, WRAPS, name_of};
+use levelpath_io::{Crs, Georeference, Raster, ReadOptions, read_bytes, read_path};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -11,7 +12,7 @@ use pyo3::types::PyBytes;
 use crate::cells::{array_of, array_of_values, scalar_of};
 use crate::errors::{from_reader, with_keywords};
 use crate::watch::Watch;
-use crate::words::{DECIMALS, HEADERS, LABELS, LAYOUTS, WRAPS, choose};
+use crate::words::choose;
 
 /// `levelpath._read.Request`.
 #[derive(FromPyObject)]
@@ -72,7 +73,7 @@ pub fn read(py: Python<'_>, request: Request<'_>) -> PyResult<Contents> {
     Ok(Contents {
         transform: place.map(Georeference::transform).map(|[c, a, b, f, d, e]| [a, b, c, d, e, f]),
         crs: place.and_then(Georeference::crs).and_then(definition),
-        wrap: wrap_of(raster.periodic),
+        wrap: raster.periodic.wrap().map(|wrap| name_of(WRAPS, wrap)),
         nodata: raster.nodata.map(|nodata| scalar_of(py, nodata)).transpose()?,
         passable: raster.mask.map(|mask| array_of(py, mask, raster.cols)).transpose()?,
         values: array_of_values(py, raster.values, raster.cols)?,
@@ -114,8 +115,4 @@ fn notes_on(raster: &Raster) -> Vec<String> {
 /// The system in a form that pyproj and rasterio take, if it has one.
 fn definition(crs: &Crs) -> Option<String> {
     crs.epsg().map(|code| format!("EPSG:{code}")).or_else(|| crs.wkt().map(str::to_owned))
-}
-
-fn wrap_of(periodic: Periodic) -> Option<&'static str> {
-    WRAPS.iter().find(|known| Some(known.1) == periodic.wrap()).map(|known| known.0)
 }

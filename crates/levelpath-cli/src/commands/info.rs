@@ -1,19 +1,21 @@
 //! `info`: how a file was read.
 
-use levelpath_io::{Crs, Extent, Georeference, Raster};
+use levelpath_io::{Crs, Extent, Format, Georeference, Raster};
 use levelpath_write::{Number, Summary};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::args::{InfoArgs, WRAPS, name_of};
+use crate::args::InfoArgs;
 use crate::console::{self, count};
 use crate::failure::Result;
 use crate::place::extent_text;
 use crate::solver::solver;
+use crate::words::{WRAPS, name_of};
 
 /// The field names are part of the stable interface.
 #[derive(Serialize)]
 struct Info<'a> {
-    format: &'static str,
+    #[serde(serialize_with = "format_word")]
+    format: Format,
     rows: usize,
     cols: usize,
     r#type: &'static str,
@@ -28,6 +30,25 @@ struct Info<'a> {
     lonlat_extent: Option<[f64; 4]>,
     periodic: Option<&'static str>,
     notes: &'a [String],
+}
+
+/// Programs get a word that never changes, and people a description that may.
+fn format_word<S: Serializer>(format: &Format, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(match format {
+        Format::SizedText => "sized-text",
+        Format::Text => "text",
+        Format::NestedLists => "lists",
+        Format::Csv => "csv",
+        Format::Table => "table",
+        Format::AsciiGrid => "asc",
+        Format::Npy => "npy",
+        Format::Npz => "npz",
+        Format::Hgt => "hgt",
+        Format::Tiff => "tiff",
+        Format::GeoTiff => "geotiff",
+        Format::Png => "png",
+        Format::Jpeg => "jpeg",
+    })
 }
 
 pub fn run(args: &InfoArgs) -> Result {
@@ -46,7 +67,7 @@ impl<'a> Info<'a> {
         let place = raster.georeference.as_ref();
         let corners = |extent: Extent| [extent.min_x, extent.min_y, extent.max_x, extent.max_y];
         Self {
-            format: raster.format.name(),
+            format: raster.format,
             rows: raster.rows,
             cols: raster.cols,
             r#type: raster.values.type_name(),
@@ -70,7 +91,7 @@ impl<'a> Info<'a> {
         });
         let degrees = |extent| extent_text(extent, "longitude", "latitude", 7);
         let lines = [
-            ("format", Some(self.format.into())),
+            ("format", Some(self.format.name().into())),
             ("size", Some(format!("{}, {}", count(self.rows, "row"), count(self.cols, "column")))),
             ("type", Some(self.r#type.into())),
             ("bands", (self.bands > 1).then(|| self.bands.to_string())),

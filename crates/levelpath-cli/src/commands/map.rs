@@ -3,11 +3,12 @@
 use levelpath_write::{Cells, Digits, Drawing, NestedRows, Picture, Screen, write_rows};
 use serde::Serialize;
 
-use crate::args::{MapArgs, Objective};
+use crate::args::MapArgs;
 use crate::console;
 use crate::failure::{Failure, Result, refuse};
 use crate::output::{GridFormat, Output};
 use crate::question::{Problem, Question};
+use crate::solver::Objective;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -32,7 +33,8 @@ pub fn run(args: &MapArgs) -> Result {
     let problem = question.put_to(&raster)?;
     problem.warn_of_rough_lonlat(false);
 
-    let map = problem.solve("solving", |grid, options| grid.map(objective, options))?;
+    let map: Box<dyn Cells> =
+        problem.solve("solving", |grid, options| Ok(grid.map(objective, options)? as _))?;
     if map.values().next().is_none() {
         let reason = problem.why_no_path();
         if args.json {
@@ -45,16 +47,11 @@ pub fn run(args: &MapArgs) -> Result {
     }
     problem.warn_of_blocked_places();
     // A range or a length may well equal the grid's nodata value; a level never does.
-    let nodata = raster.nodata.filter(|_| holds_levels(objective));
+    let nodata = raster.nodata.filter(|_| objective.is_bottleneck());
     for output in &outputs {
         output.write_grid(&picture(&problem, &*map), nodata, input.threads())?;
     }
     print(args, map)
-}
-
-/// Whether the map's values are values of the grid.
-fn holds_levels(objective: Objective) -> bool {
-    matches!(objective, Objective::Minimax | Objective::Maximin)
 }
 
 fn print(args: &MapArgs, map: Box<dyn Cells>) -> Result {
@@ -93,6 +90,6 @@ fn picture<'a>(problem: &'a Problem<'_>, map: &'a dyn Cells) -> Picture<'a> {
         }
     };
     let grid = problem.picture(title);
-    let relief = grid.relief && holds_levels(question.objective);
+    let relief = grid.relief && question.objective.is_bottleneck();
     Picture { cells: map, quantity, missing: "blocked or unreachable", relief, ..grid }
 }

@@ -9,13 +9,14 @@ mod report;
 use std::ffi::OsString;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueEnum, value_parser};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use clap_complete::Shell;
 use levelpath_check::{CheckArgs, GenerateArgs, Outcome};
 
-use crate::args::{InfoArgs, MapArgs, Objective, PathArgs};
+use crate::args::{InfoArgs, MapArgs, PathArgs};
 use crate::console;
 use crate::failure::{Failure, Result, refused};
+use crate::solver::Objective;
 
 /// Only the subcommand that is used gets its options built, which keeps start-up short.
 fn command() -> Command {
@@ -82,7 +83,7 @@ pub fn run(args: Vec<OsString>) -> Result {
         }
         "completions" => completions(&matches),
         objective => {
-            let objective = Objective::from_str(objective, false).map_err(refused)?;
+            let objective = Objective::named(objective).map_err(refused)?;
             path::run(objective, &PathArgs::from_arg_matches_mut(&mut matches)?)
         }
     }

@@ -5,14 +5,14 @@ use levelpath_io::Raster;
 use levelpath_write::{Drawing, Number, Overlay, Picture, Screen, Track, Unit};
 
 use super::report::{NoPathReport, Report};
-use crate::args::{Objective, PathArgs};
+use crate::args::PathArgs;
 use crate::console::{self, count};
 use crate::explain::Explanation;
 use crate::failure::{Failure, Result, refuse};
 use crate::output::{Format, Output};
 use crate::place::why_no_lonlat;
 use crate::question::{Problem, Question};
-use crate::solver::Found;
+use crate::solver::{Found, Objective};
 
 #[derive(Clone, Copy, PartialEq)]
 enum PathFormat {

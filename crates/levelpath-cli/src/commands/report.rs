@@ -4,9 +4,8 @@ use levelpath::Cell;
 use levelpath_write::{Number, Track, Unit};
 use serde::Serialize;
 
-use crate::args::Objective;
 use crate::explain::Explanation;
-use crate::solver::Found;
+use crate::solver::{Found, Objective};
 
 #[derive(Serialize)]
 pub struct Report<'a> {

@@ -17,7 +17,7 @@ impl Place {
             raster.georeference.as_ref().ok_or(missing)
         };
         Ok(match self {
-            Self::Edge(_, edge) => edge,
+            Self::Edge(edge) => edge,
             Self::Cell(row, col) => cell(row, col, raster)?.into(),
             Self::Xy(x, y) => at_xy(x, y, coordinates()?, raster.periodic)?.into(),
             Self::LonLat(lon, lat) => at_lonlat(lon, lat, coordinates()?)?.into(),

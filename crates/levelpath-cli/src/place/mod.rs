@@ -6,23 +6,15 @@ mod nearest;
 use std::fmt;
 use std::str::FromStr;
 
+use crate::words::{EDGES, meaning_of, name_of};
 pub use locate::{extent_text, why_no_lonlat};
 pub use nearest::explain_blocked;
-
-const EDGES: [(&str, levelpath::Place); 6] = [
-    ("top", levelpath::Place::Top),
-    ("bottom", levelpath::Place::Bottom),
-    ("left", levelpath::Place::Left),
-    ("right", levelpath::Place::Right),
-    ("border", levelpath::Place::Border),
-    ("rim", levelpath::Place::Rim),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Place {
     /// A row and a column; negative ones count from the end.
     Cell(i64, i64),
-    Edge(&'static str, levelpath::Place),
+    Edge(levelpath::Place),
     Xy(f64, f64),
     LonLat(f64, f64),
 }
@@ -32,8 +24,8 @@ impl FromStr for Place {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim().to_ascii_lowercase();
-        if let Some(&(name, edge)) = EDGES.iter().find(|(name, _)| *name == text) {
-            return Ok(Self::Edge(name, edge));
+        if let Some(edge) = meaning_of(EDGES, &text) {
+            return Ok(Self::Edge(edge));
         }
         let (prefix, numbers) = text.split_once(':').unwrap_or(("", &text));
         let point = pair::<f64>(numbers).filter(|(x, y)| x.is_finite() && y.is_finite());
@@ -63,7 +55,7 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cell(row, col) => write!(f, "{row},{col}"),
-            Self::Edge(name, _) => f.write_str(name),
+            Self::Edge(edge) => f.write_str(name_of(EDGES, *edge)),
             Self::Xy(x, y) => write!(f, "xy:{x},{y}"),
             Self::LonLat(lon, lat) => write!(f, "lonlat:{lon},{lat}"),
         }
@@ -79,7 +71,7 @@ mod tests {
         for (text, place) in [
             ("3,-1", Place::Cell(3, -1)),
             (" (3, 4) ", Place::Cell(3, 4)),
-            ("Rim", Place::Edge("rim", levelpath::Place::Rim)),
+            ("Rim", Place::Edge(levelpath::Place::Rim)),
             ("XY:5e3,-2", Place::Xy(5000.0, -2.0)),
             ("lonlat:-71.5, 44", Place::LonLat(-71.5, 44.0)),
         ] {

@@ -8,11 +8,12 @@ use levelpath::{Cell, Moves, Options, RouteKind, Wrap};
 use levelpath_io::{Crs, Format, Periodic, Raster};
 use levelpath_write::Picture;
 
-use crate::args::{InputArgs, MOVES, Objective, QuestionArgs, ROUTES, WRAPS, name_of};
+use crate::args::{InputArgs, QuestionArgs};
 use crate::failure::{Result, refuse, refused};
 use crate::place::Place;
 use crate::progress::Progress;
-use crate::solver::{Solver, solver};
+use crate::solver::{Objective, Solver, solver};
+use crate::words::{MOVES, ROUTES, WRAPS, name_of};
 
 /// What is asked, before any grid is read.
 #[derive(Clone, Copy)]
@@ -72,7 +73,7 @@ impl<'a> Question<'a> {
         if right_down && self.route == Some(RouteKind::Tight) {
             refuse!("--route tight does not go with --moves right-down; use --moves 4 or 8");
         }
-        if let Some(edge) = self.via.iter().find(|place| matches!(place, Place::Edge(..))) {
+        if let Some(edge) = self.via.iter().find(|place| matches!(place, Place::Edge(_))) {
             refuse!(
                 "--via {edge}: a waypoint is a single cell; give ROW,COL, xy:X,Y or lonlat:LON,LAT"
             );
@@ -131,7 +132,7 @@ impl<'a> Question<'a> {
         use levelpath::Place::{Border, Rim};
         let Some(wrap) = self.args.wrap else { return };
         for (role, place) in self.places() {
-            let Place::Edge(name, Border | Rim) = place else { continue };
+            let Place::Edge(Border | Rim) = place else { continue };
             let flag = role.flag_and_name().0;
             let remedy = match wrap {
                 Wrap::Cols => format!("for the other edges alone, give {flag} top {flag} bottom"),
@@ -139,7 +140,7 @@ impl<'a> Question<'a> {
                 _ => format!("no other edge is left, so name cells with {flag} ROW,COL"),
             };
             self.input.note(format_args!(
-                "{flag} {name} includes the edges that --wrap {} joins; {remedy}",
+                "{flag} {place} includes the edges that --wrap {} joins; {remedy}",
                 name_of(WRAPS, wrap)
             ));
         }

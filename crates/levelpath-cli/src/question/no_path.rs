@@ -4,8 +4,8 @@ use levelpath::internal::NoPath;
 use levelpath::{Cell, Moves};
 
 use super::{Problem, Role};
-use crate::args::Objective;
 use crate::place::{Place, explain_blocked};
+use crate::solver::Objective;
 
 impl Problem<'_> {
     /// Warns of the starts and goals that an answer could not use.

@@ -16,7 +16,8 @@ pub fn build_map<V: Value>(
     tiling: &Tiling,
     solve: impl FnOnce(&mut [u8]) -> Result<Vec<bool>, Error>,
 ) -> Result<Map<V>, Error> {
-    let mut values = (V::RAW.zeros)(tiling.tile_count().checked_mul(LANES).ok_or(Error::OutOfMemory)?)?;
+    let mut values =
+        (V::RAW.zeros)(tiling.tile_count().checked_mul(LANES).ok_or(Error::OutOfMemory)?)?;
     let missing = solve((V::RAW.bytes_mut)(&mut values))?;
     values.truncate(tiling.cell_count());
     if values.capacity() > 2 * values.len() {

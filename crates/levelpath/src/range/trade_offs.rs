@@ -54,7 +54,12 @@ struct Corner {
     gap_before: bool,
 }
 
-fn corners(field: &dyn Field, options: &Options, best: Window, each_side: usize) -> Result<Vec<Corner>, Error> {
+fn corners(
+    field: &dyn Field,
+    options: &Options,
+    best: Window,
+    each_side: usize,
+) -> Result<Vec<Corner>, Error> {
     options.check(Question::RangePath)?;
     let (trip, scale, all) =
         (Trip::new(field, options)?, Scale::new(field), field.coding().finite());

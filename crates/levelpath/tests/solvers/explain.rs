@@ -11,7 +11,9 @@ fn trade_offs_are_the_corners_round_the_winner() {
     for_cases(1000, |case, rng| {
         let (corners, each_side) = (oracle::corners(&case), rng.usize(0..4));
         let best = oracle::narrowest(&corners);
-        let Ok(Some(answer)) = solve::path(&case, Objective::Range, &options(&case)) else { return };
+        let Ok(Some(answer)) = solve::path(&case, Objective::Range, &options(&case)) else {
+            return;
+        };
         let winner = corners.iter().position(|&corner| Some(corner) == best).unwrap_or(0);
         let shown =
             |at: usize| at == 0 || at == corners.len() - 1 || at.abs_diff(winner) <= each_side;
@@ -25,7 +27,8 @@ fn trade_offs_are_the_corners_round_the_winner() {
         };
         let expected: Vec<_> = (0..corners.len()).filter(|&at| shown(at)).map(row).collect();
         let found: Vec<_> = with_grid!(&case, |grid| {
-            let rows = trade_offs(grid, &options(&case), &answer.path, each_side).unwrap().into_iter();
+            let rows =
+                trade_offs(grid, &options(&case), &answer.path, each_side).unwrap().into_iter();
             rows.map(|row| {
                 ((row.floor.num(), row.ceiling.num()), row.range.num(), row.best, row.gap_before)
             })

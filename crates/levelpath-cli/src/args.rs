@@ -1,17 +1,15 @@
 //! The options of the subcommands that read a grid. Their doc comments are the help.
 
-mod choices;
-
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use levelpath_io::{Decimal, Header, Labels, Layout, Number};
 
 use crate::place::Place;
-use choices::{DECIMALS, HEADERS, LABELS, LAYOUTS, one_of};
-pub use choices::{MOVES, ROUTES, WRAPS};
-pub use choices::{Objective, name_of};
+use crate::solver::Objective;
+use crate::words::{DECIMALS, HEADERS, LABELS, LAYOUTS, MOVES, ROUTES, WRAPS, Words, meaning_of};
 
 #[derive(Args)]
 #[group(skip)]
@@ -153,6 +151,11 @@ pub struct InputArgs {
     /// Print no progress, notes or warnings
     #[arg(short, long, help_heading = "Running")]
     pub quiet: bool,
+}
+
+fn one_of<T: Copy + Send + Sync>(words: Words<T>) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(words.iter().map(|&(name, _)| name))
+        .try_map(move |word| meaning_of(words, &word).ok_or("not one of the choices"))
 }
 
 /// Keeps the text, which is rounded only once the grid's type is known.
