@@ -28,6 +28,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - name: Gather the licences of what is linked in
+        run: python scripts/notices >LICENSE-THIRD-PARTY
       - name: Build the command
         run: cargo build --release --locked -p levelpath-cli
       - name: Build the wheel
@@ -40,14 +42,18 @@ jobs:
           test "$(echo '[[2,4,9],[1,2,2],[9,2,4]]' | target/release/levelpath range)" = 2
           pip install dist/*.whl
           python -c 'import levelpath; assert levelpath.min_range_path([[2, 0, 3], [5, 2, 5]]).value == 3'
+      # In an archive, because an uploaded file loses the right to be run.
+      - name: Pack the command
+        run: |
+          mkdir levelpath
+          cp target/release/levelpath${{ runner.os == 'Windows' && '.exe' || '' }} README.md LICENSE-* levelpath
+          tar czf levelpath-${{ matrix.name }}.tar.gz levelpath
       - uses: actions/upload-artifact@v4
         with:
           name: levelpath-${{ matrix.name }}
           path: |
-            target/release/levelpath
-            target/release/levelpath.exe
+            levelpath-*.tar.gz
             dist/*.whl
-            LICENSE-*
 
   sdist:
     runs-on: ubuntu-24.04
