@@ -93,8 +93,8 @@ impl Family {
     pub fn table_bytes(self) -> usize {
         match self {
             Self::Shuffle => 4,
-            Self::Maze => 8,
-            Self::Trail => 16,
+            Self::Maze => 5,
+            Self::Trail => 6,
             _ => 0,
         }
     }
