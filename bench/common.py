@@ -25,14 +25,16 @@ sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
-def best_time(job: Callable[[], Result], seconds: float = 0.3) -> tuple[float, Result]:
-    """The best time of at least two runs and as many as start within `seconds`, and the result."""
+def best_time(
+    job: Callable[[], Result], seconds: float = 0.3, least: int = 2
+) -> tuple[float, Result]:
+    """The best time of `least` runs, or as many as start within `seconds`, and the result."""
     first, best, runs = time.perf_counter(), math.inf, 0
     while True:
         start = time.perf_counter()
         result = job()
         best, runs = min(best, time.perf_counter() - start), runs + 1
-        if runs >= 2 and time.perf_counter() - first > seconds:
+        if runs >= least and time.perf_counter() - first > seconds:
             return best, result
 
 

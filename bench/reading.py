@@ -11,7 +11,6 @@ import argparse
 import math
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
@@ -20,9 +19,10 @@ from typing import Any
 
 import numpy as np
 import rasterio
+from common import ROOT, best_time
 from rasterio.transform import Affine
 
-READER = Path(__file__).parent.parent / "target/release/examples/read"
+READER = ROOT / "target/release/examples/read"
 REPEATS = 3
 
 
@@ -122,11 +122,7 @@ def time_levelpath(path: Path, threads: int) -> tuple[float, float]:
 
 
 def time_rival(read: Callable[[Path], np.ndarray], path: Path) -> tuple[float, float]:
-    best = math.inf
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        values = read(path)
-        best = min(best, time.perf_counter() - start)
+    best, values = best_time(partial(read, path), seconds=0, least=REPEATS)
     return best, float(values.sum(dtype=np.float64))
 
 
