@@ -1,4 +1,7 @@
-"""The paragraphs that the solvers' docstrings share."""
+"""The paragraphs that the solvers' docstrings share.
+
+Modules with public functions postpone their annotations, so that `help` shows short names.
+"""
 
 import re
 import textwrap

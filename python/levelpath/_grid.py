@@ -128,6 +128,8 @@ def plane_of(name: str, array: Array, grid: object) -> Array:
         remedy = f"for one row give [{name}], or else reshape it to (rows, columns)"
     elif len(shape) == 3 and shape[0] == 1:
         return array[0, :, :]
+    elif hasattr(grid, "getbands"):
+        remedy = f'give {name}.convert("L") for gray, or {name}.getchannel(0)'
     elif len(shape) == 3 and shape[2] <= 4:
         remedy = f"for an image, pick a channel ({name}[..., 0]) or convert it to gray"
     else:

@@ -1,5 +1,7 @@
 """The four functions that answer for every cell."""
 
+from __future__ import annotations
+
 from typing import Any, Unpack, overload
 
 from ._docs import public
@@ -27,7 +29,8 @@ def min_range_map(
 ) -> Any:
     """Give each cell the smallest highest − lowest value of a path to it.
 
-    From the border of an image, this is the exact minimum barrier distance.
+    With ``start='border'`` on an image, this is the exact minimum barrier distance. For colour,
+    take ``np.mean`` of the channels' maps: adding 8-bit maps with ``+`` would wrap round.
 
     Parameters
     ----------
@@ -77,7 +80,7 @@ def minimax_map(
 ) -> Any:
     """Give each cell the lowest highest value of a path to it.
 
-    From the rim of an elevation model, this fills its depressions.
+    With ``start='rim', moves=8`` on an elevation model, this fills its depressions.
 
     Parameters
     ----------

@@ -1,5 +1,7 @@
 """The four functions that find one path."""
 
+from __future__ import annotations
+
 from ._docs import public
 from ._route import Route
 from ._solve import find_path

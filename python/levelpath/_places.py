@@ -92,7 +92,7 @@ def cell_of(name: str, cell: Any, shape: Shape) -> Cell:
     except TypeError:
         raise TypeError(
             f"{name} has {cell!r}, but a cell is two integers, (row, column); "
-            "for coordinates on a map, see Raster.index"
+            "round a position in pixels, and for coordinates on a map see Raster.index"
         ) from None
     except ValueError:
         raise ValueError(f"{name} has {cell!r}, but a cell is (row, column)") from None

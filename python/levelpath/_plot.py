@@ -13,12 +13,12 @@ except ImportError as error:
     raise ImportError("plotting needs matplotlib: pip install 'levelpath[plot]'") from error
 
 from . import _geo
-from ._grid import Cells, cells_of
+from ._grid import Cells, array_of, cells_of
 from ._route import Route, short
-from ._types import Transform
+from ._types import Array, Transform
 
 
-def plot(route: Route, grid: Any, ax: Axes | None, line: dict[str, Any]) -> Axes:
+def plot(route: Route, grid: Any, ax: Axes | None, cmap: Any, line: dict[str, Any]) -> Axes:
     if isinstance(grid, Axes):
         raise TypeError("the first argument is the grid; give the axes as ax=")
     if ax is None:
@@ -26,38 +26,47 @@ def plot(route: Route, grid: Any, ax: Axes | None, line: dict[str, Any]) -> Axes
     source = route._source
     transform = source.transform or _geo.PIXELS
     if grid is not None or not ax.images:
-        cells = backdrop(route, grid)
-        if cells is not None:
-            draw_grid(ax, cells, transform)
-        frame(ax, route, None if cells is None else cells.values.shape)
+        values = backdrop(route, grid)
+        if values is not None:
+            draw_grid(ax, values, transform, cmap)
+        frame(ax, route, None if values is None else values.shape[:2])
     draw_path(ax, route, transform, line)
     return ax
 
 
-def backdrop(route: Route, grid: Any) -> Cells | None:
+def backdrop(route: Route, grid: Any) -> Array | None:
+    """A grid with its blocked cells masked, or a colour image."""
     solved = route._source.living_grid()
-    if grid is not None and grid is not solved:
-        cells = cells_of(grid)
-        if (route.path >= cells.values.shape).any():
-            raise ValueError(f"the path leaves this grid of shape {cells.values.shape}")
-        return cells
-    if solved is None:
+    if grid is None and solved is None:
         message = "the route's grid is gone, so the path is drawn alone; use route.plot(grid)"
         warnings.warn(message, stacklevel=4)
         return None
-    return cells_of(solved, route._source.nodata)
+    if grid is None or grid is solved:
+        return masked(cells_of(solved, route._source.nodata))
+    image = array_of("grid", grid)
+    if not (image.ndim == 3 and image.shape[0] > 1 and image.shape[2] in (3, 4)):
+        image = masked(cells_of(image))
+    if (route.path >= image.shape[:2]).any():
+        raise ValueError(f"the path leaves this grid of shape {image.shape}")
+    return image
 
 
-def draw_grid(ax: Axes, cells: Cells, transform: Transform) -> None:
-    rows, cols = cells.values.shape
+def masked(cells: Cells) -> Array:
+    return np.ma.MaskedArray(cells.values, cells.blocked())
+
+
+def draw_grid(ax: Axes, values: Array, transform: Transform, cmap: Any) -> None:
+    rows, cols = values.shape[:2]
     a, b, c, d, e, f = transform
     image = ax.imshow(
-        np.ma.MaskedArray(cells.values, cells.blocked()),
+        values,
+        cmap=cmap,
         origin="upper",
         extent=(0, cols, rows, 0),
         transform=Affine2D.from_values(a, d, b, e, c, f) + ax.transData,
     )
-    ax.figure.colorbar(image, ax=ax)
+    if values.ndim == 2:
+        ax.figure.colorbar(image, ax=ax)
 
 
 def frame(ax: Axes, route: Route, shape: tuple[int, ...] | None) -> None:

@@ -1,5 +1,7 @@
 """A grid that knows where its cells are."""
 
+from __future__ import annotations
+
 import re
 import warnings
 from typing import Any, get_args

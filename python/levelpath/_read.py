@@ -1,5 +1,7 @@
 """Reading a grid from a file."""
 
+from __future__ import annotations
+
 import os
 import warnings
 from typing import IO, Literal, NamedTuple, TypedDict

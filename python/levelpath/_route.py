@@ -1,5 +1,7 @@
 """What a path function returns."""
 
+from __future__ import annotations
+
 import weakref
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -10,16 +12,32 @@ from numpy.typing import NDArray
 from . import _geo
 from ._docs import public
 from ._raster import Raster
-from ._types import GridLike, Number, Objective, Transform
+from ._types import Array, GridLike, Number, Objective, Transform
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+
+class WeakView:
+    """A view that can be made again for as long as its contiguous base lives."""
+
+    def __init__(self, view: Array, base: Array) -> None:
+        self.base = weakref.ref(base)
+        self.offset = view.ctypes.data - base.ctypes.data
+        self.layout = view.shape, view.dtype, view.strides
+
+    def __call__(self) -> Array | None:
+        base, (shape, dtype, strides) = self.base(), self.layout
+        if base is None:
+            return None
+        return np.ndarray(shape, dtype, base.ravel("K").data, self.offset, strides)
 
 
 class Source(NamedTuple):
     """What a route knows of its grid.
 
     An array is held weakly, so that a list of routes does not keep a list of grids in memory.
+    For a view, such as one channel of an image, that is the array under it.
     """
 
     grid: object = None
@@ -31,10 +49,12 @@ class Source(NamedTuple):
     def of(cls, grid: object, nodata: Number | None) -> Self:
         if isinstance(grid, Raster):
             return cls(weakref.ref(grid.values), nodata, grid.transform, grid.crs)
+        if type(grid) is np.ndarray and type(grid.base) is np.ndarray and grid.base.flags.forc:
+            return cls(WeakView(grid, grid.base), nodata)
         return cls(weakref.ref(grid) if type(grid).__weakrefoffset__ else grid, nodata)
 
     def living_grid(self) -> Any:
-        return self.grid() if isinstance(self.grid, weakref.ref) else self.grid
+        return self.grid() if isinstance(self.grid, weakref.ref | WeakView) else self.grid
 
 
 @public
@@ -87,19 +107,21 @@ class Route:
         return _geo.geometry(self.path, self._source.transform)
 
     def plot(
-        self, grid: GridLike | None = None, *, ax: "Axes | None" = None, **line: Any
-    ) -> "Axes":
+        self, grid: GridLike | None = None, *, ax: Axes | None = None, cmap: Any = None, **line: Any
+    ) -> Axes:
         """Draw the path over its grid, with matplotlib.
 
         Parameters
         ----------
         grid : array_like or Raster, optional
-            What to draw under the path. By default, the grid that was solved, unless `ax` shows
-            an image already. A route does not keep its grid alive, nor pickle it: if the grid is
-            gone, the path is drawn alone, with a warning.
+            What to draw under the path: a grid or a colour image. By default, the grid that was
+            solved, unless `ax` shows an image already. A route does not keep its grid alive, nor
+            pickle it: if the grid is gone, the path is drawn alone, with a warning.
         ax : matplotlib.axes.Axes, optional
             Where to draw; by default, in a new figure. A route on a georeferenced `Raster` is
             drawn in its coordinates, and any other in columns and rows, as by ``imshow``.
+        cmap : str or matplotlib.colors.Colormap, optional
+            The colours of the grid, such as ``'gray'``.
         **line
             Passed to ``ax.plot`` for the path, such as ``color`` or ``label``.
 
@@ -115,7 +137,7 @@ class Route:
         """
         from ._plot import plot
 
-        return plot(self, grid, ax, line)
+        return plot(self, grid, ax, cmap, line)
 
     def _facts(self) -> tuple[Any, ...]:
         place = self._source.transform, self.crs

@@ -5,6 +5,8 @@ best path cannot be put together from those of chunks. Each task uses one thread
 says otherwise, because Dask already runs one task a core.
 """
 
+from __future__ import annotations
+
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar

@@ -29,6 +29,8 @@ def test_missing_values_of_a_frame_are_blocked(dtype):
 
 def test_the_indices_of_a_palette_are_not_taken_for_values():
     image = Image.fromarray(GRID)
+    with pytest.raises(ValueError, match=r'grid\.convert\("L"\)'):
+        levelpath.minimax_path(image.convert("RGB"))
     assert levelpath.minimax_path(image) == levelpath.minimax_path(GRID)
     with pytest.raises(ValueError, match="palette"):
         levelpath.minimax_path(image.convert("P"))

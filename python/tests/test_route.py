@@ -99,6 +99,26 @@ def test_a_plot_without_its_grid():
         route.plot(GRID.T)
 
 
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("index", [np.s_[..., 1], np.s_[::-1, ::-2, 2], np.s_[1:, 1]])
+def test_a_plot_finds_a_view_for_as_long_as_its_array_lives(order, index):
+    photo = np.arange(60, dtype=np.uint8).reshape(4, 5, 3).copy(order)
+    route = levelpath.minimax_path(photo[index])
+    image = route.plot(cmap="gray").images[0]
+    assert (image.get_array().tolist(), image.get_cmap().name) == (photo[index].tolist(), "gray")
+    del photo, image
+    plt.close("all")
+    with pytest.warns(UserWarning, match="gone"):
+        route.plot()
+
+
+def test_a_plot_over_a_colour_image():
+    photo = np.arange(60, dtype=np.uint8).reshape(4, 5, 3)
+    ax = levelpath.minimax_path(photo.mean(axis=2)).plot(photo)
+    assert ax.images[0].get_array().tolist() == photo.tolist()
+    assert (len(ax.figure.axes), ax.get_xlim()) == (1, (-0.5, 4.5))
+
+
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.delitem(sys.modules, "levelpath._plot", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib.pyplot", None)

@@ -87,6 +87,11 @@ def described(member):
     return str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
 
 
+def test_help_shows_the_short_names_of_types():
+    functions = [member for member in PUBLIC.values() if inspect.isfunction(member)]
+    assert max(len(str(inspect.signature(function))) for function in functions) < 500
+
+
 def test_signatures_are_as_released():
     found = "".join(f"{name}{described(member)}\n" for name, member in PUBLIC.items())
     if os.environ.get("UPDATE_EXPECT"):
