@@ -69,3 +69,9 @@ impl From<levelpath_io::Error> for Failure {
         refused(error)
     }
 }
+
+impl From<levelpath_write::WriteError> for Failure {
+    fn from(error: levelpath_write::WriteError) -> Self {
+        refused(error)
+    }
+}

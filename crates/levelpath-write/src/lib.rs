@@ -18,7 +18,7 @@ mod upright;
 pub use atomic::{Batch, check_writable, write_atomically};
 pub use cells::{Cells, Summary};
 pub use error::WriteError;
-pub use grid::{GridFile, GridFormat, NestedRows, write_rows};
+pub use grid::{GridFormat, NestedRows, check_ascii_grid, write_rows};
 pub use levelpath_io::{Digits, Number};
 pub use number_type::{NumberType, Scalar};
 pub use path::{write_csv, write_geojson, write_json};

@@ -1,6 +1,6 @@
 //! `map`: the answer for every cell.
 
-use levelpath_write::{Cells, Digits, Drawing, NestedRows, Picture, Screen, write_rows};
+use levelpath_write::{Batch, Cells, Digits, Drawing, NestedRows, Picture, Screen, write_rows};
 use serde::Serialize;
 
 use crate::args::MapArgs;
@@ -48,9 +48,11 @@ pub fn run(args: &MapArgs) -> Result {
     problem.warn_of_blocked_places();
     // A range or a length may well equal the grid's nodata value; a level never does.
     let nodata = raster.nodata.filter(|_| objective.is_bottleneck());
+    let mut batch = Batch::default();
     for output in &outputs {
-        output.write_grid(&picture(&problem, &*map), nodata, input.threads())?;
+        output.write_grid(&mut batch, &picture(&problem, &*map), nodata, input.threads())?;
     }
+    batch.commit()?;
     print(args, map)
 }
 

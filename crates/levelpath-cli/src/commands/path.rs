@@ -2,7 +2,7 @@
 
 use levelpath::{Cell, RouteKind};
 use levelpath_io::Raster;
-use levelpath_write::{Drawing, Number, Overlay, Picture, Screen, Track, Unit};
+use levelpath_write::{Batch, Drawing, Number, Overlay, Picture, Screen, Track, Unit};
 
 use super::report::{NoPathReport, Report};
 use crate::args::PathArgs;
@@ -49,7 +49,9 @@ pub fn run(objective: Objective, args: &PathArgs) -> Result {
     let explanation =
         args.explain.then(|| Explanation::find(&problem, &found, &track)).transpose()?;
     let answer = Answer { problem: &problem, found: &found, track, explanation };
-    outputs.iter().try_for_each(|output| answer.write(output))?;
+    let mut batch = Batch::default();
+    outputs.iter().try_for_each(|output| answer.write(&mut batch, output))?;
+    batch.commit()?;
     answer.print(args)
 }
 
@@ -129,7 +131,7 @@ impl Answer<'_> {
         text
     }
 
-    fn write(&self, output: &Output<'_, PathFormat>) -> Result {
+    fn write(&self, batch: &mut Batch, output: &Output<'_, PathFormat>) -> Result {
         let (track, objective) = (&self.track, self.problem.question.objective);
         let overlay = Overlay {
             track,
@@ -140,7 +142,7 @@ impl Answer<'_> {
             via: &self.problem.waypoints(),
             wall: self.wall(),
         };
-        output.write(|out| match output.format {
+        output.write(batch, |out| match output.format {
             PathFormat::Json => levelpath_write::write_json(out, &self.report(), track),
             PathFormat::Csv => levelpath_write::write_csv(out, track),
             PathFormat::GeoJson => levelpath_write::write_geojson(

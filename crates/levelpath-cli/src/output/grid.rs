@@ -1,9 +1,9 @@
 //! Writing a map or a generated grid in the format that its name asks for.
 
 use levelpath_io::{Crs, Georeference};
-use levelpath_write::{GridFile, GridFormat, Number, Picture};
+use levelpath_write::{Batch, GridFormat, Number, Picture, WriteError, check_ascii_grid};
 
-use super::{Format, Output, cannot_write};
+use super::{Format, Output};
 use crate::args::InputArgs;
 use crate::failure::Result;
 
@@ -23,8 +23,7 @@ impl Output<'_, GridFormat> {
         let lost = match self.format {
             GridFormat::GeoTiff => crs.filter(|crs| crs.geo_keys().is_none()),
             GridFormat::AsciiGrid => {
-                GridFile::check_ascii_grid(georeference)
-                    .map_err(|error| cannot_write(self.path, &error))?;
+                check_ascii_grid(georeference).map_err(WriteError::at(self.path))?;
                 crs.filter(|crs| crs.wkt().is_none())
             }
             _ => None,
@@ -42,13 +41,14 @@ impl Output<'_, GridFormat> {
     /// Writes the cells of `picture`. `threads` is 0 for one a core.
     pub fn write_grid(
         &self,
+        batch: &mut Batch,
         picture: &Picture<'_>,
         nodata: Option<Number>,
         threads: usize,
     ) -> Result {
-        self.write(|out| self.format.write(out, picture, nodata, threads))?;
+        self.write(batch, |out| self.format.write(out, picture, nodata, threads))?;
         match picture.georeference.and_then(Georeference::crs).and_then(Crs::wkt) {
-            Some(wkt) if self.format == GridFormat::AsciiGrid => self.write_prj(wkt),
+            Some(wkt) if self.format == GridFormat::AsciiGrid => self.write_prj(batch, wkt),
             _ => Ok(()),
         }
     }

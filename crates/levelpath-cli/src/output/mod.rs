@@ -4,13 +4,14 @@ mod grid;
 mod sidecar;
 
 use std::fs::File;
-use std::io::{self, BufWriter, ErrorKind};
+use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
+use levelpath_write::{Batch, WriteError};
 use same_file::Handle;
 
 use crate::args::InputArgs;
-use crate::failure::{Failure, Result, refuse, refused};
+use crate::failure::{Result, refuse};
 pub use levelpath_write::GridFormat;
 
 /// The formats that one kind of result can be written in.
@@ -47,13 +48,16 @@ impl<'a, F: Format> Output<'a, F> {
         let Some(&(_, format)) = known else {
             refuse!("-o {}: {}; end the name with one of those", path.display(), F::CHOICES);
         };
-        levelpath_write::check_writable(path).map_err(|error| cannot_write(path, &error))?;
+        levelpath_write::check_writable(path).map_err(WriteError::at(path))?;
         Ok(Self { path, format })
     }
 
-    pub fn write(&self, write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>) -> Result {
-        levelpath_write::write_atomically(self.path, write)
-            .map_err(|error| cannot_write(self.path, &error))
+    pub fn write(
+        &self,
+        batch: &mut Batch,
+        write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> Result {
+        Ok(batch.write(self.path, write).map_err(WriteError::at(self.path))?)
     }
 }
 
@@ -65,18 +69,4 @@ fn is_read(output: &Path, input: &InputArgs) -> bool {
         let grid = input.path().map_or_else(|| Handle::stdin().ok(), open);
         [grid, input.mask.as_deref().and_then(open)].contains(&Some(output))
     })
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    let remedy = match error.kind() {
-        ErrorKind::NotFound => "; make the folder first",
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::IsADirectory => {
-            "; choose another name or folder"
-        }
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            "; free some space or choose another disk (an earlier file of that name is unharmed)"
-        }
-        _ => "",
-    };
-    refused(format_args!("cannot write {}: {error}{remedy}", path.display()))
 }

@@ -4,7 +4,9 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use super::{GridFormat, Output, cannot_write};
+use levelpath_write::{Batch, WriteError};
+
+use super::{GridFormat, Output};
 use crate::args::InputArgs;
 use crate::failure::{Result, refuse};
 
@@ -47,16 +49,16 @@ impl Output<'_, GridFormat> {
                 prj.display()
             );
         }
-        levelpath_write::check_writable(prj).map_err(|error| cannot_write(prj, &error))
+        Ok(levelpath_write::check_writable(prj).map_err(WriteError::at(prj))?)
     }
 
     /// Leaves alone a `.prj` that is already right, as it may be the input's own.
-    pub(super) fn write_prj(&self, wkt: &str) -> Result {
+    pub(super) fn write_prj(&self, batch: &mut Batch, wkt: &str) -> Result {
         let path = &self.path.with_extension("prj");
         if holds(path, wkt) {
             return Ok(());
         }
-        Output { path, format: self.format }.write(|out| out.write_all(wkt.as_bytes()))
+        Output { path, format: self.format }.write(batch, |out| out.write_all(wkt.as_bytes()))
     }
 }
 

@@ -7,7 +7,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::support::{BINARY, Folder, Run, waves};
+use crate::support::{BINARY, Folder, HILLSIDE, Run, waves};
 
 /// Each command, up to the name of its output, and the extensions that it writes.
 const WRITERS: [(&str, &[&str]); 3] = [
@@ -77,13 +77,29 @@ fn a_kill_during_a_write_leaves_the_earlier_file_whole() {
     for_every_writer(|folder, arguments| KILL.strike(folder, arguments));
 }
 
-/// The first output fits in a block, and the second does not.
+/// In each command the first output fits in a block, and the second does not.
 #[test]
 fn if_one_output_fails_none_is_replaced() {
-    let folder = Folder::with(&[("out.csv", "earlier"), ("out.png", "earlier")]);
+    let folder =
+        Folder::with(&[("in.txt", "[[1,2]]"), ("out.csv", "earlier"), ("out.png", "earlier")]);
     for fault in [FULL_DISK, KILL] {
-        fault.strike(&folder, "generate noise --size 3 -o out.csv -o out.png");
+        for command in ["range in.txt", "map range in.txt", "generate noise --size 3"] {
+            fault.strike(&folder, &format!("{command} -o out.csv -o out.png"));
+        }
     }
+}
+
+/// The grid fits in a block, and its `.prj` does not.
+#[test]
+fn an_ascii_grid_is_not_replaced_without_its_prj() {
+    let prj = format!("LOCAL_CS[\"{}\"]", "long name ".repeat(200));
+    let earlier = [("out.asc", "earlier"), ("out.prj", "earlier")];
+    let folder = Folder::with(&[[("in.asc", HILLSIDE), ("in.prj", &prj)], earlier].concat());
+    for fault in [FULL_DISK, KILL] {
+        fault.strike(&folder, "map range in.asc -o out.asc");
+    }
+    folder.run("map range in.asc -o out.asc").says(0, &[]);
+    assert_eq!(folder.read("out.prj"), prj);
 }
 
 /// The program's input is a file too, so the limit is set only once that has been written: by the

@@ -9,12 +9,12 @@ use super::{GridFile, text};
 use crate::upright::Upright;
 use crate::{Digits, Number, NumberType};
 
-impl GridFile<'_> {
-    /// Refuses coordinates that an ASCII grid cannot describe.
-    pub fn check_ascii_grid(georeference: Option<&Georeference>) -> io::Result<()> {
-        upright((1, 1), georeference).map(drop)
-    }
+/// Refuses coordinates that an ASCII grid cannot describe.
+pub fn check_ascii_grid(georeference: Option<&Georeference>) -> io::Result<()> {
+    upright((1, 1), georeference).map(drop)
+}
 
+impl GridFile<'_> {
     /// Writes an ASCII grid, turned north up if it is not. Without coordinates, cells are 1 by 1.
     pub(super) fn write_ascii_grid(&self, out: &mut dyn Write) -> io::Result<()> {
         let upright = upright(self.cells.shape(), self.georeference)?;

@@ -3,7 +3,8 @@
 use std::fs::File;
 use std::io::{self, BufWriter};
 
-use crate::{Digits, GridFile, Number, Picture, write_rows};
+use super::GridFile;
+use crate::{Digits, Number, Picture, write_rows};
 
 /// A kind of file that holds a grid or a map.
 #[derive(Clone, Copy, PartialEq, Eq)]

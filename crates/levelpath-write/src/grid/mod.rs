@@ -13,12 +13,13 @@ use std::io;
 use levelpath_io::Georeference;
 
 use crate::{Cells, Number, NumberType};
+pub use ascii_grid::check_ascii_grid;
 pub use format::GridFormat;
 pub use json::NestedRows;
 pub use text::write_rows;
 
 /// A grid or a map to write.
-pub struct GridFile<'a> {
+struct GridFile<'a> {
     cells: &'a dyn Cells,
     georeference: Option<&'a Georeference>,
     /// The value to mark missing cells with, if the format and the values allow it.
