@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use levelpath::Cell;
-use levelpath_write::{Cells, Drawing, NestedRows, Screen, Track};
+use levelpath::internal::Wall;
+use levelpath_write::{Cells, Drawing, NestedRows, Screen};
 use serde::Serialize;
 
 use crate::console::count;
@@ -24,23 +25,21 @@ pub enum Explanation {
 }
 
 impl Explanation {
-    pub fn find(problem: &Problem<'_>, found: &Found, track: &Track<'_>) -> Result<Self> {
+    /// A minimax or maximin path comes with its `wall`.
+    pub fn find(problem: &Problem<'_>, found: &Found, wall: Option<&Wall>) -> Result<Self> {
         let objective = problem.question.objective;
-        let first_in =
-            |wall: &[Cell]| found.path[track.position_of(found.value, wall).unwrap_or(0)];
-        match objective {
-            Objective::Range => problem.solve(TASK, |grid, options| {
-                Ok(Self::Range { trade_offs: grid.trade_offs(options, &found.path, EACH_SIDE)? })
-            }),
-            Objective::Minimax | Objective::Maximin => problem.solve(TASK, |grid, options| {
-                let wall = grid.wall(objective, options, first_in(&[]))?;
-                Ok(Self::Bottleneck { deciding_cell: first_in(&wall), wall })
-            }),
-            Objective::Longest => {
+        match (objective, wall) {
+            (_, Some(Wall { cells, deciding })) => {
+                Ok(Self::Bottleneck { deciding_cell: found.path[*deciding], wall: cells.clone() })
+            }
+            (Objective::Longest, _) => {
                 problem.solve_with(problem.question.rules(), TASK, |grid, options| {
                     Ok(Self::Longest { lengths: NestedRows(grid.map(objective, options)?) })
                 })
             }
+            _ => problem.solve(TASK, |grid, options| {
+                Ok(Self::Range { trade_offs: grid.trade_offs(options, &found.path, EACH_SIDE)? })
+            }),
         }
     }
 

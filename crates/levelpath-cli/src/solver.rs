@@ -1,7 +1,7 @@
 //! The solvers for a grid of any type. This is the only code here that is compiled once for each.
 
 use clap::ValueEnum;
-use levelpath::internal::{self, NoPath};
+use levelpath::internal::{self, NoPath, Wall};
 use levelpath::{Cell, Error, Grid, Map, Options, Route};
 use levelpath_io::{Raster, Values, with_grid};
 use levelpath_write::{Cells, Number, Scalar};
@@ -88,13 +88,8 @@ pub trait Solver: Cells {
         path: &[Cell],
         each_side: usize,
     ) -> Result<Vec<TradeOff>, Error>;
-    /// Cells as bad as `deciding`, one of which every minimax or maximin path has to enter.
-    fn wall(
-        &self,
-        objective: Objective,
-        options: &Options,
-        deciding: Cell,
-    ) -> Result<Vec<Cell>, Error>;
+    /// What proves that a minimax or maximin `path` is best.
+    fn wall(&self, objective: Objective, options: &Options, path: &[Cell]) -> Result<Wall, Error>;
 }
 
 pub(crate) fn solver(raster: &Raster) -> Box<dyn Solver + '_> {
@@ -141,16 +136,7 @@ impl<T: Scalar<Width: Scalar>> Solver for Grid<'_, T> {
         Ok(rows.map(convert).collect())
     }
 
-    fn wall(
-        &self,
-        objective: Objective,
-        options: &Options,
-        deciding: Cell,
-    ) -> Result<Vec<Cell>, Error> {
-        match (objective, self.get(deciding)) {
-            (Objective::Minimax, Some(value)) => internal::minimax_wall(self, options, value),
-            (Objective::Maximin, Some(value)) => internal::maximin_wall(self, options, value),
-            _ => Ok(Vec::new()),
-        }
+    fn wall(&self, objective: Objective, options: &Options, path: &[Cell]) -> Result<Wall, Error> {
+        internal::wall(self, options, path, objective == Objective::Maximin)
     }
 }

@@ -108,7 +108,7 @@ impl<'a> Track<'a> {
     }
 
     /// The first position along the path that has this value: among `preferred`, if possible.
-    pub fn position_of(&self, value: Number, preferred: &[Cell]) -> Option<usize> {
+    pub(crate) fn position_of(&self, value: Number, preferred: &[Cell]) -> Option<usize> {
         let preferred: HashSet<_> = preferred.iter().collect();
         let equal = || (0..self.path.len()).filter(|&index| self.value(self.path[index]) == value);
         equal().find(|&index| preferred.contains(&self.path[index])).or_else(|| equal().next())

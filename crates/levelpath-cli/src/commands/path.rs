@@ -46,9 +46,19 @@ pub fn run(objective: Objective, args: &PathArgs) -> Result {
     };
     problem.warn_of_blocked_places();
     let track = Track::new(&*problem.grid, &found.path, raster.georeference.as_ref());
+    let marked =
+        |output: &Output<'_, _>| matches!(output.format, PathFormat::GeoJson | PathFormat::Png);
+    let wall = (objective.is_bottleneck() && (args.explain || outputs.iter().any(marked)))
+        .then(|| {
+            problem.solve("finding the pass", |grid, options| {
+                grid.wall(objective, options, &found.path)
+            })
+        })
+        .transpose()?;
     let explanation =
-        args.explain.then(|| Explanation::find(&problem, &found, &track)).transpose()?;
-    let answer = Answer { problem: &problem, found: &found, track, explanation };
+        args.explain.then(|| Explanation::find(&problem, &found, wall.as_ref())).transpose()?;
+    let deciding = wall.map(|wall| wall.deciding);
+    let answer = Answer { problem: &problem, found: &found, track, deciding, explanation };
     let mut batch = Batch::default();
     outputs.iter().try_for_each(|output| answer.write(&mut batch, output))?;
     batch.commit()?;
@@ -86,6 +96,8 @@ struct Answer<'a> {
     problem: &'a Problem<'a>,
     found: &'a Found,
     track: Track<'a>,
+    /// The position along the path of its pass, if anything shows it.
+    deciding: Option<usize>,
     explanation: Option<Explanation>,
 }
 
@@ -140,7 +152,9 @@ impl Answer<'_> {
             floor_decides: matches!(objective, Objective::Range | Objective::Maximin),
             ceiling_decides: matches!(objective, Objective::Range | Objective::Minimax),
             via: &self.problem.waypoints(),
-            wall: self.wall(),
+            deciding: self.deciding,
+            // A wall of one cell would lie hidden under its mark.
+            wall: if self.wall().len() > 1 { self.wall() } else { &[] },
         };
         output.write(batch, |out| match output.format {
             PathFormat::Json => levelpath_write::write_json(out, &self.report(), track),

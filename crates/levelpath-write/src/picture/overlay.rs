@@ -19,6 +19,8 @@ pub struct Overlay<'a> {
     pub floor_decides: bool,
     /// Whether the greatest value decides the answer, and so is the window's ceiling.
     pub ceiling_decides: bool,
+    /// Where just one of those decides, the position along the path of the cell to mark.
+    pub deciding: Option<usize>,
     /// The waypoints.
     pub via: &'a [Cell],
     /// Cells that every path has to enter one of; may be empty.
@@ -36,13 +38,14 @@ impl Overlay<'_> {
             marks.push((Landmark::Waypoint, reached));
         }
         // Among equal cells, one that no path can avoid is the one that decides.
-        let unavoidable = [&[path[0], path[path.len() - 1]], self.via, self.wall].concat();
-        let first_with = |value| self.track.position_of(value, &unavoidable);
+        let unavoidable = [&[path[0], path[path.len() - 1]], self.via].concat();
+        let position_of =
+            |value| self.deciding.or_else(|| self.track.position_of(value, &unavoidable));
         if self.ceiling_decides {
-            marks.extend(first_with(self.high).map(|index| (Landmark::Highest, index)));
+            marks.extend(position_of(self.high).map(|index| (Landmark::Highest, index)));
         }
         if self.floor_decides {
-            marks.extend(first_with(self.low).map(|index| (Landmark::Lowest, index)));
+            marks.extend(position_of(self.low).map(|index| (Landmark::Lowest, index)));
         }
         marks
     }

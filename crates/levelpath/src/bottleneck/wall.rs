@@ -3,6 +3,9 @@
 //! Flood from one stop through everything lower than the pass. The flood cannot get to the next stop, so
 //! the free cells that stop it are such a wall. Only those are kept that can be reached from the next
 //! stop without crossing the flood or the wall, which leaves out the islands in the flood.
+//!
+//! A path may touch the wall wherever it skirts the flood. The *deciding* cell is where it leaves the wall for
+//! the last time on that leg. Its earlier cells in the wall can all be avoided through the flood.
 
 use crate::base::cell_set::CellSet;
 use crate::base::coding::Window;
@@ -12,45 +15,55 @@ use crate::base::memory::{push, zeros};
 use crate::base::tiling::{Tile, Tiling, lanes};
 use crate::base::work::Work;
 use crate::options::Question;
+use crate::results::span_of;
 use crate::trip::{Leg, Trip};
 use crate::{Cell, Error, Grid, Options, Value};
 
-/// Free cells of `value` or more, one of which every path enters; none if some path stays lower.
-pub fn minimax_wall<T: Value>(
-    grid: &Grid<'_, T>,
-    options: &Options,
-    value: T,
-) -> Result<Vec<Cell>, Error> {
-    wall(AnyGrid::new(grid, options, false).field(), options, (T::RAW.to_bits)(value))
+/// Why no path beats a minimax or maximin path.
+pub struct Wall {
+    /// Free cells, none better than the path's value, one of which every path enters.
+    pub cells: Vec<Cell>,
+    /// The position along the path of the cell at which it crosses them.
+    pub deciding: usize,
 }
 
-/// Free cells of `value` or less, one of which every path enters; none if some path stays higher.
-pub fn maximin_wall<T: Value>(
+/// The wall of `path`, which [`minimax_path`](crate::minimax_path) gave for these options, or if
+/// `maximin`, its mirror.
+pub fn wall<T: Value>(
     grid: &Grid<'_, T>,
     options: &Options,
-    value: T,
-) -> Result<Vec<Cell>, Error> {
-    wall(AnyGrid::new(grid, options, true).field(), options, (T::RAW.to_bits)(value))
+    path: &[Cell],
+    maximin: bool,
+) -> Result<Wall, Error> {
+    find(AnyGrid::new(grid, options, maximin).field(), options, path)
 }
 
-fn wall(field: &dyn Field, options: &Options, value: u64) -> Result<Vec<Cell>, Error> {
+fn find(field: &dyn Field, options: &Options, path: &[Cell]) -> Result<Wall, Error> {
     options.check(Question::BottleneckPath)?;
-    let trip = Trip::new(field, options)?;
-    let pass = field.coding().key(value);
-    if let Some(stop) = trip
-        .stops
-        .iter()
-        .find(|stop| stop.cells.patches.iter().all(|patch| patch.span.floor >= pass))
-    {
-        return Ok(stop.cells.cells().collect());
+    let (trip, pass) = (Trip::new(field, options)?, span_of(field, path).ceiling);
+    // The position of each stop along the path.
+    let mut arrivals = vec![0];
+    for waypoint in &options.via {
+        let from = arrivals[arrivals.len() - 1];
+        arrivals.push(from + path[from..].iter().position(|cell| cell == waypoint).unwrap_or(0));
+    }
+    arrivals.push(path.len() - 1);
+
+    for (stop, &deciding) in trip.stops.iter().zip(&arrivals) {
+        if stop.cells.patches.iter().all(|patch| patch.span.floor >= pass) {
+            return Ok(Wall { cells: stop.cells.cells().collect(), deciding });
+        }
     }
     Work::run(options, false, |work| {
-        for leg in trip.legs() {
-            if let Some(wall) = wall_across(field, leg, Window::new(0, pass - 1), work)? {
-                return Ok(wall);
+        for (leg, &end) in trip.legs().zip(&arrivals[1..]) {
+            if let Some(cells) = wall_across(field, leg, Window::new(0, pass - 1), work)?
+                && let Some(deciding) =
+                    path[..=end].iter().rposition(|cell| cells.binary_search(cell).is_ok())
+            {
+                return Ok(Wall { cells, deciding });
             }
         }
-        Ok(Vec::new())
+        Err(Error::Options("the path is not a best one for these options"))
     })
 }
 

@@ -1,6 +1,7 @@
 //! The reasons that go with an answer are true.
 
-use levelpath::internal::{NoPath, maximin_wall, minimax_wall, trade_offs, why_no_path};
+use levelpath::internal::{NoPath, Wall, trade_offs, wall, why_no_path};
+use levelpath::{Grid, Options, minimax_path};
 
 use crate::oracle;
 use crate::random::for_cases;
@@ -44,10 +45,8 @@ fn no_path_avoids_the_wall() {
         let lowest = rng.bool();
         let objective = if lowest { Objective::Minimax } else { Objective::Maximin };
         let Some(answer) = solve::path(&case, objective, &options(&case)).unwrap() else { return };
-        let wall = with_grid!(&case, |grid| {
-            let wall = if lowest { minimax_wall } else { maximin_wall };
-            wall(grid, &options(&case), Exact::from_num(answer.value)).unwrap()
-        });
+        let Wall { cells: wall, deciding } =
+            with_grid!(&case, |grid| wall(grid, &options(&case), &answer.path, !lowest).unwrap());
         let mut values = wall.iter().map(|&cell| case.get(cell).unwrap());
         assert!(values.all(|value| if lowest {
             value >= answer.value
@@ -58,7 +57,25 @@ fn no_path_avoids_the_wall() {
             oracle::shortest(&case, |cell| case.get(cell).is_some() && !wall.contains(&cell)),
             None
         );
+
+        let deciding = answer.path[deciding];
+        assert!(wall.contains(&deciding) && case.get(deciding) == Some(answer.value));
+        let as_good = |value| if lowest { value <= answer.value } else { value >= answer.value };
+        let others = answer.path.iter().filter(|&cell| wall.contains(cell) && *cell != deciding);
+        for &other in others.filter(|_| case.via.is_empty()) {
+            let allowed = |cell| cell != other && case.get(cell).is_some_and(as_good);
+            assert!(oracle::shortest(&case, allowed).is_some(), "{other:?} cannot be avoided");
+        }
     });
+}
+
+#[test]
+fn the_wall_has_no_islands_and_is_crossed_at_the_pass() {
+    let values = [[1, 1, 1, 1], [1, 7, 1, 1], [1, 1, 1, 1], [9, 9, 5, 5], [5, 9, 9, 1]];
+    let (grid, options) = (Grid::new(values.as_flattened(), 5, 4).unwrap(), Options::new());
+    let path = minimax_path(&grid, &options).unwrap().unwrap().into_path();
+    let Wall { cells, deciding } = wall(&grid, &options, &path, false).unwrap();
+    assert_eq!((cells, path[deciding]), (vec![(3, 0), (3, 1), (3, 2), (3, 3)], (3, 3)));
 }
 
 #[test]
