@@ -61,6 +61,30 @@ fn on_a_flat_grid_the_path_is_direct() {
 }
 
 #[test]
+fn a_path_across_the_seam_is_direct_too() {
+    let values = vec![7_u8; 40 * 200];
+    let options = Options::new().wrap(Wrap::Cols).start((0, 180)).end((39, 19));
+    let route = minimax_path(&Grid::new(&values, 40, 200).unwrap(), &options).unwrap().unwrap();
+    assert!(route.path().iter().all(|&(row, col)| row.abs_diff((col + 20) % 200) <= 1));
+}
+
+#[test]
+fn of_equally_near_goals_the_first_by_rows_wins() {
+    let values = vec![7_u8; 41 * 41];
+    let grid = Grid::new(&values, 41, 41).unwrap();
+    for moves in [Moves::Four, Moves::Eight] {
+        for reach in 1..=20 {
+            let (near, far) = (20 - reach, 20 + reach);
+            let goals = [(far, 20), (20, far), (20, near), (near, 20)];
+            let options = goals.into_iter().fold(Options::new(), Options::end);
+            let route =
+                minimax_path(&grid, &options.moves(moves).start((20, 20))).unwrap().unwrap();
+            assert_eq!(route.path().last(), Some(&(near, 20)), "{moves:?}");
+        }
+    }
+}
+
+#[test]
 fn one_cell() {
     let grid = Grid::new(&[5_i16], 1, 1).unwrap();
     let route = min_range_path(&grid, &Options::new()).unwrap().unwrap();

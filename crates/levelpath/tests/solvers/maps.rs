@@ -1,10 +1,11 @@
 //! Maps: every cell equals the brute force and the answer for a path to it.
 
+use fastrand::Rng;
 use levelpath::Error;
 
 use crate::case::{Case, Num};
 use crate::oracle;
-use crate::random::{for_cases, for_cases_and_large, pick};
+use crate::random::{for_cases, for_cases_and_large, pick, walks};
 use crate::solve::{self, Objective, every_way, options};
 
 pub fn without_goals(case: Case) -> Case {
@@ -60,21 +61,28 @@ fn minimax_and_maximin_maps() {
     });
 }
 
+fn check_longest_map(case: Case, rng: &mut Rng) {
+    let (case, falling) = (Case { starts: Vec::new(), ..without_goals(case) }, rng.bool());
+    let table = oracle::longest_from(
+        &if falling { case.negated() } else { case.clone() },
+        &case.cells().collect::<Vec<_>>(),
+    );
+    let expected =
+        table.iter().map(|entry| entry.map(|(cells, _)| Num::Int(cells as i128))).collect();
+    let found = every_way(options(&case).falling(falling), rng, |options| {
+        solve::map(&case, Objective::Longest, options)
+    });
+    assert_eq!(found, Ok(expected));
+}
+
 #[test]
 fn longest_maps() {
-    for_cases_and_large(1000, 40, |case, rng| {
-        let (case, falling) = (Case { starts: Vec::new(), ..without_goals(case) }, rng.bool());
-        let table = oracle::longest_from(
-            &if falling { case.negated() } else { case.clone() },
-            &case.cells().collect::<Vec<_>>(),
-        );
-        let expected =
-            table.iter().map(|entry| entry.map(|(cells, _)| Num::Int(cells as i128))).collect();
-        let found = every_way(options(&case).falling(falling), rng, |options| {
-            solve::map(&case, Objective::Longest, options)
-        });
-        assert_eq!(found, Ok(expected));
-    });
+    for_cases_and_large(1000, 40, check_longest_map);
+}
+
+#[test]
+fn longest_maps_of_long_walks() {
+    for_cases(200, |case, rng| check_longest_map(walks(case, rng), rng));
 }
 
 #[test]

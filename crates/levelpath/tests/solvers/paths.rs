@@ -1,10 +1,11 @@
 //! Paths: the value is the brute force's, and the path is legal, has that value, and is a shortest one.
 
+use fastrand::Rng;
 use levelpath::{Cell, Error, Moves, RouteKind};
 
 use crate::case::{Case, Num};
 use crate::oracle;
-use crate::random::{for_cases, for_cases_and_large};
+use crate::random::{corridors, for_cases, for_cases_and_large};
 use crate::solve::{self, Answer, Objective, every_way, options};
 
 /// Checks the moves and the bounds, and returns the length.
@@ -45,23 +46,30 @@ fn minimax(case: &Case) -> Option<Num> {
     oracle::lowest_ceiling(case, *oracle::floors(case).first()?)
 }
 
+fn check_range_path(case: Case, rng: &mut Rng) {
+    let found =
+        every_way(options(&case), rng, |options| solve::path(&case, Objective::Range, options));
+    match oracle::narrowest(&oracle::corners(&case)) {
+        None => assert_eq!(found, Ok(None)),
+        Some((low, high)) if !high.minus(low).is_finite() => {
+            assert_eq!(found, Err(Error::Overflow))
+        }
+        Some((low, high)) => {
+            let answer = found.unwrap().expect("a path");
+            assert_eq!((answer.value, answer.low, answer.high), (high.minus(low), low, high));
+            check_shortest(&case, &answer, |value| low <= value && value <= high);
+        }
+    }
+}
+
 #[test]
 fn range_paths() {
-    for_cases_and_large(3000, 8, |case, rng| {
-        let found =
-            every_way(options(&case), rng, |options| solve::path(&case, Objective::Range, options));
-        match oracle::narrowest(&oracle::corners(&case)) {
-            None => assert_eq!(found, Ok(None)),
-            Some((low, high)) if !high.minus(low).is_finite() => {
-                assert_eq!(found, Err(Error::Overflow))
-            }
-            Some((low, high)) => {
-                let answer = found.unwrap().expect("a path");
-                assert_eq!((answer.value, answer.low, answer.high), (high.minus(low), low, high));
-                check_shortest(&case, &answer, |value| low <= value && value <= high);
-            }
-        }
-    });
+    for_cases_and_large(3000, 8, check_range_path);
+}
+
+#[test]
+fn range_paths_among_many_close_windows() {
+    for_cases(3000, |case, rng| check_range_path(corridors(case, rng), rng));
 }
 
 #[test]
@@ -134,6 +142,21 @@ fn tight_routes_lie_in_a_minimum_spanning_tree() {
                 assert_eq!(lightest[case.index(pair[1])], Some(most));
                 most
             });
+        }
+    });
+}
+
+#[test]
+fn tight_routes_cross_a_plateau_by_a_shortest_way() {
+    for_cases(600, |case, rng| {
+        let Some(flat) = case.cells().find_map(|cell| case.get(cell)) else { return };
+        let mask = Some(case.values.iter().map(|_| rng.u8(..4) != 0).collect());
+        let case = Case { values: vec![flat; case.values.len()], mask, ..case };
+        let options = options(&case).route(RouteKind::Tight);
+        if case.moves != Moves::RightDown
+            && let Some(answer) = solve::path(&case, Objective::Minimax, &options).unwrap()
+        {
+            check_shortest(&case, &answer, |_| true);
         }
     });
 }

@@ -80,6 +80,73 @@ fn case(rng: &mut Rng, large: bool) -> Case {
     }
 }
 
+/// Turns `case` into corridors from left to right, each with a window of its own. Many of those are nearly as
+/// narrow as the best, and their keys are consecutive, or their widths round to the same.
+pub fn corridors(case: Case, rng: &mut Rng) -> Case {
+    let (count, thickness, cols) = (rng.usize(3..14), rng.usize(1..=3), rng.usize(2..7));
+    let (floors, least_width) = (rng.i32(4..24), rng.i32(1..12));
+    let rounds = rng.bool();
+    let number = |level: i32| match case.kind {
+        Type::Int { .. } => Num::Int(level.into()),
+        _ if rounds && level.abs_diff(floors / 2) <= 2 => {
+            Num::Float(f64::from(level - floors / 2) / 2_f64.powi(70))
+        }
+        _ => Num::Float((level - floors / 2).into()),
+    };
+    let (mut values, mut mask) = (Vec::new(), Vec::new());
+    for _ in 0..count {
+        let floor = rng.i32(0..floors);
+        let ceiling = floor + least_width + rng.i32(0..4);
+        for row in 0..=thickness {
+            let mut level = |col| match col {
+                0 => floor + rng.i32(0..2),
+                _ if col == cols - 1 => ceiling,
+                _ => rng.i32(floor..=ceiling),
+            };
+            values.extend((0..cols).map(|col| number(level(col))));
+            mask.resize(values.len(), row < thickness);
+        }
+    }
+    Case {
+        rows: values.len() / cols,
+        cols,
+        values,
+        mask: Some(mask),
+        nodata: None,
+        wrap: Wrap::None,
+        starts: vec![Place::Left],
+        goals: vec![Place::Right],
+        via: Vec::new(),
+        ..case
+    }
+}
+
+/// Turns `case` into a few long rising walks through a blocked grid, so that little changes at a time and
+/// each change has to be passed on across every kind of boundary.
+pub fn walks(case: Case, rng: &mut Rng) -> Case {
+    let (rows, cols) = (rng.usize(40..90), rng.usize(66..140));
+    let mut values = vec![Num::Int(0); rows * cols];
+    for _ in 0..rng.usize(1..4) {
+        let (mut row, mut col, mut step) = (rng.usize(..rows), rng.usize(..cols), (1, 1));
+        for height in 1..400 {
+            if values[row * cols + col] == Num::Int(0) {
+                values[row * cols + col] = Num::Int(height);
+            }
+            if rng.u8(..30) == 0 {
+                step = (pick(rng, &[1, rows - 1]), pick(rng, &[1, cols - 1]));
+            }
+            let (down, across) = match case.moves {
+                Moves::Eight if rng.u8(..8) != 0 => (true, true),
+                _ => pick(rng, &[(true, false), (false, true)]),
+            };
+            row = (row + usize::from(down) * step.0) % rows;
+            col = (col + usize::from(across) * step.1) % cols;
+        }
+    }
+    let kind = Type::Int { signed: false, bits: 16 };
+    Case { rows, cols, kind, values, nodata: Some(Num::Int(0)), mask: None, ..case }
+}
+
 pub fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())]
 }
