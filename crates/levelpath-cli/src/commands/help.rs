@@ -6,7 +6,7 @@ macro_rules! with_places {
     ($examples:literal) => {
         concat!(
             "A PLACE is ROW,COL (from 0; -1,-1 is the last cell), top, bottom, left, right, border,
-rim (the border and every cell beside a blocked one), xy:X,Y or lonlat:LON,LAT.
+rim (the border and every cell beside a blocked one), xy:X,Y, lonlat:LON,LAT or latlon:LAT,LON.
 
 Examples:
 ",
@@ -65,9 +65,9 @@ pub const LONGEST: Help = (
 pub const MAP: Help = (
     "Find the answer for every cell",
     with_places!(
-        "  levelpath map range photo.png --from border -o barrier.npy -o barrier.png
-  levelpath map minimax dem.tif --from rim --moves 8 -o filled.tif
-  levelpath map longest < input.txt"
+        "  levelpath map range photo.png --from border -o barrier.npy         minimum barrier distance
+  levelpath map minimax dem.tif --from rim --moves 8 -o filled.tif   fill depressions
+  levelpath map longest < input.txt                                  the table of BOJ 1937"
     ),
 );
 
@@ -85,6 +85,7 @@ pub const GENERATE: &str = "Make a grid: a test input, or fractal terrain";
 pub const COMPLETIONS: Help = (
     "Print the script that completes this command in a shell",
     "Examples:
-  levelpath completions bash > ~/.local/share/bash-completion/completions/levelpath
-  levelpath completions fish > ~/.config/fish/completions/levelpath.fish",
+  source <(levelpath completions bash)    in ~/.bashrc
+  source <(levelpath completions zsh)     in ~/.zshrc, after compinit
+  levelpath completions fish | source     in ~/.config/fish/config.fish",
 );

@@ -1,5 +1,6 @@
 //! `map`: the answer for every cell.
 
+use levelpath_io::Format;
 use levelpath_write::{Batch, Cells, Digits, Drawing, NestedRows, Picture, Screen, write_rows};
 use serde::Serialize;
 
@@ -32,6 +33,7 @@ pub fn run(args: &MapArgs) -> Result {
     }
     let problem = question.put_to(&raster)?;
     problem.warn_of_rough_lonlat(false);
+    note_default_start(&problem);
 
     let map: Box<dyn Cells> =
         problem.solve("solving", |grid, options| Ok(grid.map(objective, options)? as _))?;
@@ -54,6 +56,20 @@ pub fn run(args: &MapArgs) -> Result {
     }
     batch.commit()?;
     print(args, map)
+}
+
+/// A map of real data from its corner is rarely what was meant, and looks plausible.
+fn note_default_start(problem: &Problem<'_>) {
+    let Problem { question, raster, .. } = problem;
+    let image = matches!(raster.format, Format::Png | Format::Jpeg);
+    let remedy = match question.objective {
+        _ if !question.args.from.is_empty() || !(image || raster.georeference.is_some()) => return,
+        Objective::Range => "for the minimum barrier distance, add --from border",
+        Objective::Minimax => "to fill depressions, add --from rim --moves 8",
+        Objective::Maximin => "choose another start with --from",
+        Objective::Longest => return,
+    };
+    question.input.note(format_args!("the map is measured from the top left cell; {remedy}"));
 }
 
 fn print(args: &MapArgs, map: Box<dyn Cells>) -> Result {

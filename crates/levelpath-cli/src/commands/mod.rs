@@ -1,5 +1,6 @@
 //! The subcommands, and the choice among them.
 
+mod completions;
 mod help;
 mod info;
 mod map;
@@ -9,13 +10,14 @@ mod report;
 use std::ffi::OsString;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use clap::{Arg, Args, Command, FromArgMatches, value_parser};
 use clap_complete::Shell;
 use levelpath_check::{CheckArgs, GenerateArgs, Outcome};
 
 use crate::args::{InfoArgs, MapArgs, PathArgs};
 use crate::console;
 use crate::failure::{Failure, Result, refused};
+use crate::place::rejoin_places;
 use crate::solver::Objective;
 
 /// Only the subcommand that is used gets its options built, which keeps start-up short.
@@ -65,6 +67,7 @@ fn longest_options(command: Command) -> Command {
 }
 
 pub fn run(args: Vec<OsString>) -> Result {
+    let args = rejoin_places(args);
     let mut matches = match command().try_get_matches_from(&args) {
         Err(asked_for) if !asked_for.use_stderr() => return console::finish(asked_for.print()),
         Err(error) => return Err(missing_dashes(&args, &error).unwrap_or_else(|| error.into())),
@@ -81,7 +84,7 @@ pub fn run(args: Vec<OsString>) -> Result {
         "generate" => {
             Ok(levelpath_check::generate(&GenerateArgs::from_arg_matches_mut(&mut matches)?)?)
         }
-        "completions" => completions(&matches),
+        "completions" => completions::run(&matches, command()),
         objective => {
             let objective = Objective::named(objective).map_err(refused)?;
             path::run(objective, &PathArgs::from_arg_matches_mut(&mut matches)?)
@@ -98,15 +101,6 @@ fn missing_dashes(args: &[OsString], error: &clap::Error) -> Option<Failure> {
             "the program needs -- before it: levelpath check OBJECTIVE [OPTIONS] -- {word}"
         ))
     })
-}
-
-fn completions(matches: &ArgMatches) -> Result {
-    // The generator panics if its writer fails, so it gets one that cannot.
-    let mut script = Vec::new();
-    if let Some(&shell) = matches.get_one::<Shell>("SHELL") {
-        clap_complete::generate(shell, &mut command(), "levelpath", &mut script);
-    }
-    console::print(|out| out.write_all(&script))
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Places as the user writes them.
 
+mod argument;
 mod locate;
 mod nearest;
 
@@ -7,6 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::words::{EDGES, meaning_of, name_of};
+pub use argument::{PlaceParser, rejoin_places};
 pub use locate::{extent_text, why_no_lonlat};
 pub use nearest::explain_blocked;
 
@@ -32,15 +34,14 @@ impl FromStr for Place {
         match (prefix, pair(numbers), point) {
             ("", Some((row, col)), _) => Ok(Self::Cell(row, col)),
             ("xy", _, Some((x, y))) => Ok(Self::Xy(x, y)),
-            ("lonlat", _, Some((lon, lat))) => Ok(Self::LonLat(lon, lat)),
-            ("latlon", _, Some((lat, lon))) => Err(format!("write lonlat:{lon},{lat}")),
-            ("", _, Some(_)) => Err(format!(
-                "ROW,COL takes whole numbers; for coordinates, write xy:{numbers} or lonlat:{numbers}"
+            ("lonlat", _, Some((lon, lat))) | ("latlon", _, Some((lat, lon))) => Ok(Self::LonLat(lon, lat)),
+            ("", _, Some((one, other))) => Err(format!(
+                "ROW,COL takes whole numbers; for coordinates, write xy:{one},{other} or lonlat:{one},{other}, or latlon:{one},{other} if the latitude is first, as on web maps"
             )),
-            ("xy" | "lonlat", ..) => {
+            ("xy" | "lonlat" | "latlon", ..) => {
                 Err(format!("give two numbers with a comma between, as in {prefix}:7.65,45.97"))
             }
-            _ => Err("a place is ROW,COL, xy:X,Y, lonlat:LON,LAT, top, bottom, left, right, border or rim"
+            _ => Err("a place is ROW,COL, xy:X,Y, lonlat:LON,LAT, latlon:LAT,LON, top, bottom, left, right, border or rim"
                 .into()),
         }
     }
@@ -74,6 +75,7 @@ mod tests {
             ("Rim", Place::Edge(levelpath::Place::Rim)),
             ("XY:5e3,-2", Place::Xy(5000.0, -2.0)),
             ("lonlat:-71.5, 44", Place::LonLat(-71.5, 44.0)),
+            ("latlon:44,-71.5", Place::LonLat(-71.5, 44.0)),
         ] {
             assert_eq!(text.parse(), Ok(place));
             assert_eq!(place.to_string().parse(), Ok(place));
@@ -83,7 +85,7 @@ mod tests {
     #[test]
     fn a_wrong_place_gets_its_remedy() {
         for (text, remedy) in [
-            ("latlon:44,-71.5", "lonlat:-71.5,44"),
+            ("42.5, 1.5", "latlon:42.5,1.5"),
             ("7.5,46", "xy:7.5,46"),
             ("xy:nan,1", "two numbers"),
             ("xy:1,2,3", "two numbers"),

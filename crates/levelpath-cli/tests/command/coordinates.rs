@@ -90,6 +90,22 @@ fn a_prj_is_replaced_only_with_its_grid() {
     folder.run("map range in.asc -o roads.asc").fails(2, &["overwrite roads.prj"]);
     assert_eq!(folder.read("roads.prj"), "other");
     std::fs::write(folder.path("roads.asc"), SMALL).unwrap();
-    folder.run("map range in.asc --crs 4326 -o roads.asc").answer();
+    folder.run("map range in.asc --from 0,0 --crs 4326 -o roads.asc").answer();
     assert_eq!(folder.read("roads.prj"), DEGREES);
+}
+
+#[test]
+fn a_point_pasted_from_a_web_map_is_understood() {
+    for place in ["--to latlon:45.1539, 9.002", "--to=lonlat:9.002, 45.1539", "--to 2, -3"] {
+        let report = pipe(HILLSIDE, &format!("range --crs 32632 {place} --json")).json();
+        assert_eq!(report["path"].as_array().unwrap().last(), Some(&json!([2, 1])), "{place}");
+    }
+}
+
+#[test]
+fn a_map_of_real_data_says_that_it_starts_in_the_corner() {
+    pipe(HILLSIDE, "map minimax").says(0, &["top left", "--from rim"]);
+    pipe(HILLSIDE, "map range").says(0, &["top left", "--from border"]);
+    pipe(HILLSIDE, "map minimax --from 0,0").answer();
+    pipe(HILLSIDE, "map longest").answer();
 }

@@ -66,3 +66,33 @@ fn completions_know_the_subcommands_and_their_options() {
         assert!(script.contains("maximin") && script.contains("nodata"), "{shell}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_places_programs_and_files() {
+    let script = pipe("", "completions bash").answer();
+    // An empty reply leaves it to bash, which lists files.
+    for (line, reply) in [
+        ("ma", "maximin map"),
+        ("range ", ""),
+        ("range --mov", "--moves"),
+        ("range --moves ", "4 8 right-down"),
+        ("range dem.tif --from l", "left lonlat: latlon:"),
+        ("map ", "range minimax maximin longest"),
+        ("map range ", ""),
+        ("check range -- compge", "compgen"),
+        ("check range -- ./a.out ", ""),
+    ] {
+        let words: Vec<_> = line.split(' ').map(|word| format!("'{word}'")).collect();
+        let call = format!(
+            r#"{script}
+            COMP_WORDS=(levelpath {}); COMP_CWORD={}
+            _levelpath_or_files levelpath "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"
+            echo -n "${{COMPREPLY[*]}}""#,
+            words.join(" "),
+            words.len()
+        );
+        let mut bash = std::process::Command::new("bash");
+        assert_eq!(crate::support::Run::of(bash.args(["-c", &call])).answer(), reply, "{line}");
+    }
+}

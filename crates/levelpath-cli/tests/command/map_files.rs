@@ -29,7 +29,7 @@ fn every_format_holds_the_same_map() {
     for grid in [HILLSIDE, floats, "[[1,5000000000],[-3,2]]", &waves(520)] {
         let folder = Folder::with(&[("in", grid)]);
         let outputs = "-o m.txt -o m.csv -o m.npy -o m.TIF -o m.asc";
-        assert_eq!(folder.run(&format!("map minimax in {outputs}")).answer(), "");
+        assert_eq!(folder.run(&format!("map minimax --from 0,0 in {outputs}")).answer(), "");
         let expected = cells(&read(&folder, "m.npy"));
         assert_eq!(
             expected.iter().flatten().count(),
@@ -51,7 +51,7 @@ fn a_text_file_has_every_digit() {
 #[test]
 fn coordinates_and_nodata_are_kept() {
     let folder = Folder::with(&[("in.asc", HILLSIDE)]);
-    folder.run("map minimax in.asc --crs 32632 -o m.tif").answer();
+    folder.run("map minimax in.asc --from 0,0 --crs 32632 -o m.tif").answer();
     folder.run("map minimax m.tif -o m.asc").says(0, &["m.asc", "EPSG:32632"]);
     for name in ["m.tif", "m.asc"] {
         let map = read(&folder, name);
