@@ -80,6 +80,10 @@ pub(crate) fn grow<T>(vector: &mut Vec<T>, more: usize) -> Result<()> {
 /// The bytes that this process could still use, where the system tells: Linux grants an
 /// allocation that it cannot back, and kills the process later.
 fn available() -> Option<u64> {
+    // The fuzzer then reports just the large allocations that were not checked.
+    if cfg!(fuzzing) {
+        return Some(0);
+    }
     let read = |path: &str| std::fs::read_to_string(path).ok();
     let field = |text: &str, name: &str| -> Option<u64> {
         text.lines()

@@ -1,7 +1,5 @@
 //! What settles how a file is read. Messages name each field by the flag in its description.
 
-use std::num::NonZero;
-
 use crate::error::{Error, ErrorKind, Result, refuse};
 
 /// How to read a file. The default works everything out from the file itself.
@@ -85,13 +83,6 @@ impl ReadOptions<'_> {
             band if (1..=count).contains(&band) => Ok(band - 1),
             band if count == 1 => refuse!("there is no band {band}, only one; leave out --band"),
             band => refuse!("there is no band {band}; give --band from 1 to {count}"),
-        }
-    }
-
-    pub(crate) fn thread_count(&self) -> usize {
-        match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
-            threads => threads,
         }
     }
 

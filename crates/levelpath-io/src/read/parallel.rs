@@ -3,11 +3,13 @@
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use levelpath::internal::thread_count;
+
 use super::ReadOptions;
 use crate::error::{Error, Result};
 
 /// Work on fewer bytes than this is over before a thread has paid for itself.
-const WORTH_THREADS: usize = 512 << 10;
+const WORTH_THREADS: usize = if cfg!(fuzzing) { 1 << 10 } else { 512 << 10 };
 
 /// Runs `work` on every job, with scratch space `S` for each thread. `bytes` is the size of the
 /// whole task. The error is that of the earliest failing job, whatever the number of threads.
@@ -18,7 +20,7 @@ pub(super) fn for_each<J, S: Default>(
     work: impl Fn(J, &mut S) -> Result<()> + Sync,
 ) -> Result<()> {
     let total = jobs.len();
-    let threads = if bytes < WORTH_THREADS { 1 } else { options.thread_count().min(total) };
+    let threads = if bytes < WORTH_THREADS { 1 } else { thread_count(options.threads).min(total) };
     let queue = Mutex::new((jobs.enumerate(), None::<(usize, Error)>));
     let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
     let next = || {

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::read::{ReadOptions, parallel};
 
 /// The bytes that one thread takes at a time: few enough that its numbers stay in the cache.
-const PIECE: usize = if cfg!(test) { 1 << 9 } else { 1 << 18 };
+const PIECE: usize = if cfg!(test) { 1 << 9 } else if cfg!(fuzzing) { 1 << 5 } else { 1 << 18 };
 
 /// Reads `text` from `start`, taking `delimiter` (a tab or a comma) as white space too.
 pub(super) fn scan(
