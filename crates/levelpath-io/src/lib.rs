@@ -12,16 +12,19 @@
 //! ```
 
 mod error;
+mod format;
 mod geo;
 mod memory;
+mod nodata;
 mod number;
 mod raster;
 mod read;
 mod values;
 
 pub use error::{Error, ErrorKind};
+pub use format::Format;
 pub use geo::{Crs, Extent, GeoKeys, Georeference};
 pub use number::{Digits, Number};
-pub use raster::{Format, Periodic, Raster};
+pub use raster::{Periodic, Raster};
 pub use read::{Decimal, Header, Labels, Layout, ReadOptions, read_bytes, read_path, read_stdin};
 pub use values::{Sample, Values};

@@ -4,9 +4,6 @@ use crate::Number;
 
 /// A type that [`Values`] may hold.
 pub trait Sample: levelpath::Value + bytemuck::Pod {
-    /// NumPy's name for the type, such as `uint8` or `float32`.
-    const NAME: &'static str;
-
     /// `number` in this type: the equal integer, if there is one, or the nearest float.
     fn from_number(number: Number) -> Option<Self>;
 
@@ -42,8 +39,6 @@ macro_rules! samples {
         }
 
         impl Sample for $type {
-            const NAME: &'static str = $name;
-
             #[inline]
             fn from_number(number: Number) -> Option<Self> {
                 $convert(number)

@@ -11,8 +11,9 @@ const LINEAR_UNITS: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
 const USER_DEFINED: u16 = 32767;
 
-const DOUBLES_TAG: u16 = 34736;
-const ASCII_TAG: u16 = 34737;
+pub(crate) const DIRECTORY_TAG: u16 = 34735;
+pub(crate) const DOUBLES_TAG: u16 = 34736;
+pub(crate) const ASCII_TAG: u16 = 34737;
 
 /// How GDAL and ArcGIS begin a citation that holds a whole system as WKT.
 const WKT_CITATION: &str = "ESRI PE String = ";

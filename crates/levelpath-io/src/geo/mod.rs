@@ -1,8 +1,9 @@
 //! Where a grid's cells are: in the file's own coordinates, and on the globe.
 
 mod crs;
+mod engine;
 mod epsg;
-mod keys;
+pub(crate) mod keys;
 mod names;
 mod user_defined;
 

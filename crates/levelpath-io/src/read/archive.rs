@@ -7,7 +7,8 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::source::Source;
-use super::{ReadOptions, extension_of, hgt, npy, read_all, read_unpacked};
+use super::stream::read_all;
+use super::{ReadOptions, extension_of, hgt, npy, read_unpacked};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::{Format, Raster};
 

@@ -10,6 +10,7 @@ mod parallel;
 mod sidecar;
 mod signature;
 mod source;
+mod stream;
 mod text;
 mod tiff;
 
@@ -18,7 +19,7 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::{Number, Raster, memory};
+use crate::{Number, Raster};
 pub use options::{Decimal, Header, Labels, Layout, ReadOptions};
 use signature::{HEAD, Signature, signature};
 use source::Source;
@@ -104,43 +105,8 @@ fn read_stream(stream: &mut dyn Read, name: &str, options: &ReadOptions) -> Resu
     if bytes == npy::MAGIC {
         return npy::read_stream(&mut npy::MAGIC.chain(stream), None, options);
     }
-    let start = read_pipe(stream, &mut bytes)?;
+    let start = stream::read_pipe(stream, &mut bytes)?;
     read_source(Source::Bytes(&bytes[start..]), name, options)
-}
-
-/// Adds the rest of `stream` to `bytes`, and gives the offset in them where it all starts.
-///
-/// Past the first 64 kB it moves to the edge of a huge page, because for a judge's largest input
-/// the faults of small pages would cost as much as parsing.
-fn read_pipe(stream: &mut dyn Read, bytes: &mut Vec<u8>) -> Result<usize> {
-    const SMALL: usize = 64 << 10;
-    const HUGE_PAGE: usize = 2 << 20;
-    bytes.reserve(SMALL);
-    if stream.take(SMALL as u64).read_to_end(bytes)? < SMALL {
-        return Ok(0);
-    }
-    let mut large = memory::zeroed::<u8>(4 * HUGE_PAGE)?;
-    let start = large.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-    large.truncate(start);
-    large.extend_from_slice(bytes);
-    *bytes = read_all(stream, large, |_| Ok(()))?;
-    Ok(start)
-}
-
-/// Adds the rest of `stream` to `bytes`. `check` is told their length every few megabytes.
-fn read_all(
-    stream: &mut dyn Read,
-    mut bytes: Vec<u8>,
-    check: impl Fn(usize) -> Result<()>,
-) -> Result<Vec<u8>> {
-    const STEP: usize = 4 << 20;
-    loop {
-        memory::grow(&mut bytes, STEP)?;
-        if stream.take(STEP as u64).read_to_end(&mut bytes)? < STEP {
-            return Ok(bytes);
-        }
-        check(bytes.len())?;
-    }
 }
 
 /// In lower case; empty if there is none.
@@ -160,6 +126,7 @@ fn read_unpacked(source: Source, name: &str, options: &ReadOptions) -> Result<Ra
     let (head, extension, len) = (source.head(HEAD)?, extension_of(name), source.len());
     // Heights have no signature, and may begin like any other.
     let is_tile = extension == "hgt" && hgt::is_tile_size(len);
+    let read_tile = || hgt::read(&mut source.reader(), len, name, options);
     match signature(&head).filter(|_| !is_tile) {
         Some(Signature::Npy) => npy::read(source, options),
         Some(Signature::Tiff) => tiff::read(source, options),
@@ -171,25 +138,18 @@ fn read_unpacked(source: Source, name: &str, options: &ReadOptions) -> Result<Ra
         Some(Signature::Other(format, remedy)) => {
             refuse!("this is {format}, which is not read; {remedy}")
         }
-        None if extension == "hgt" => hgt::read(&mut source.reader(), len, name, options),
-        None => {
-            text::read(&source.contents()?, &extension, options).or_else(
-                |error| match &*extension {
-                    _ if error.kind() != ErrorKind::Input => Err(error),
-                    "" if hgt::is_tile_size(len)
-                        && head.iter().any(|byte| !matches!(byte, 9..127)) =>
-                    {
-                        hgt::read(&mut source.reader(), len, name, options)
-                    }
-                    "npy" | "npz" | "tif" | "tiff" | "png" | "jpg" | "jpeg" | "zip" | "gz"
-                        if len > 0 =>
-                    {
-                        let cause = format!("it does not begin as a .{extension} file does");
-                        Err(Error::damaged("the file", cause))
-                    }
-                    _ => Err(error),
-                },
-            )
-        }
+        None if extension == "hgt" => read_tile(),
+        None => text::read(&source.contents()?, &extension, options).or_else(|error| {
+            let is_binary = head.iter().any(|byte| !matches!(byte, 9..127));
+            match &*extension {
+                _ if error.kind() != ErrorKind::Input || len == 0 => Err(error),
+                "" if is_binary && hgt::is_tile_size(len) => read_tile(),
+                "npy" | "npz" | "tif" | "tiff" | "png" | "jpg" | "jpeg" | "zip" | "gz" => {
+                    let cause = format!("it does not begin as a .{extension} file does");
+                    Err(Error::damaged("the file", cause))
+                }
+                _ => Err(error),
+            }
+        }),
     }
 }

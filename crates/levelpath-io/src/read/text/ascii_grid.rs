@@ -1,6 +1,7 @@
 //! ESRI ASCII grids: lines of `keyword value`, then the values from the north-west corner.
 
-use super::{line_number, lines, pieces, token};
+use super::position::{line_number, split_lines};
+use super::{pieces, token};
 use crate::error::{Result, refuse};
 use crate::read::ReadOptions;
 use crate::{Format, Georeference, Number, Raster, memory};
@@ -36,7 +37,7 @@ impl Header {
     /// The header at `start`, and the offset of the values.
     fn parse(text: &[u8], mut at: usize) -> Result<(Self, usize)> {
         let mut header = Self(Vec::new());
-        for line in lines(&text[at..]) {
+        for line in split_lines(&text[at..]) {
             if let Some((keyword, value)) = entry(line) {
                 let number = Number::parse(&String::from_utf8_lossy(value).replace(',', "."));
                 let Some(number) = number.filter(|_| header.get(keyword).is_none()) else {

@@ -1,6 +1,6 @@
 //! `True` and `False` in any letter case, as pandas, R, spreadsheets and JSON write a mask.
 
-use super::skip_comments;
+use super::position::skip_comments;
 
 /// The text with 1 and 0 for those words, or `None` if it has neither.
 pub(super) fn as_digits(text: &[u8]) -> Option<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! What a table says about its own columns: in a header row, or in the comments of PLUMED and of
 //! NAMD's Colvars.
 
-use super::{lines, skip_comments};
+use super::position::{skip_comments, split_lines};
 use crate::Periodic;
 use crate::error::{Result, refuse};
 
@@ -51,7 +51,7 @@ impl Columns {
 
     /// From the comments above lines of `width` values.
     pub(super) fn from_comments(text: &[u8], width: usize) -> Result<Option<Self>> {
-        let comments: Vec<String> = lines(&text[..skip_comments(text)])
+        let comments: Vec<String> = split_lines(&text[..skip_comments(text)])
             .map(|line| String::from_utf8_lossy(line.trim_ascii()).to_lowercase())
             .filter(|line| !line.is_empty())
             .take(1000)

@@ -1,6 +1,6 @@
 //! Decimal commas, and thousands in groups.
 
-use super::line_number;
+use super::position::line_number;
 use super::records::{Record, Records};
 use super::token::{self, Token};
 use crate::error::{Result, refuse};

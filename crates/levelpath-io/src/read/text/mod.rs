@@ -9,9 +9,11 @@ mod encoding;
 mod labels;
 mod lattice;
 mod lines;
+mod narrow;
 mod nested;
 mod numbers;
 mod pieces;
+mod position;
 mod preamble;
 mod records;
 mod scan;
@@ -23,6 +25,7 @@ mod token;
 use super::{Decimal, Header, Labels, Layout, ReadOptions};
 use crate::error::{ErrorKind, Result, refuse};
 use crate::{Format, Raster};
+use position::{skip_comments, split_lines};
 use sheet::Sheet;
 
 /// Reads any text form. `extension` is in lower case.
@@ -69,7 +72,7 @@ impl Input<'_> {
                 "there are no values: the input is empty; give a grid, such as rows of numbers"
             );
         }
-        let first = lines(body).next().unwrap_or(body);
+        let first = split_lines(body).next().unwrap_or(body);
         let first = &first[..memchr::memchr(b'#', first).unwrap_or(first.len())];
         if ascii_grid::begins(first) {
             return ascii_grid::read(self.text, start, self.options).map(Some);
@@ -153,41 +156,6 @@ fn is_tight(text: &[u8], delimiter: u8) -> bool {
     let mut chunks = text.chunks(4096).zip(text[1..].chunks(4096));
     ![text.first(), text.last()].contains(&Some(&delimiter))
         && !chunks.any(|(a, b)| a.iter().zip(b).fold(false, |any, (&a, &b)| any | loose(a, b)))
-}
-
-/// The offset of the first line that is neither blank nor a comment.
-fn skip_comments(text: &[u8]) -> usize {
-    let mut at = 0;
-    for line in lines(text) {
-        let content = line.trim_ascii_start();
-        if !content.is_empty() && !token::begins_comment(content) {
-            break;
-        }
-        at += line.len();
-    }
-    at
-}
-
-/// The lines, each with its `\n` or `\r`; `\r\n` gives an extra blank one.
-fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let line;
-        (line, text) = text.split_at((line_end(text, 0) + 1).min(text.len()));
-        (!line.is_empty()).then_some(line)
-    })
-}
-
-/// The offset of the first line break from `at` on, or of the text's end.
-fn line_end(text: &[u8], at: usize) -> usize {
-    memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |found| at + found)
-}
-
-/// The line, from 1, that holds `offset`.
-fn line_number(text: &[u8], offset: usize) -> usize {
-    let before = &text[..offset];
-    let lone_returns =
-        memchr::memchr_iter(b'\r', before).filter(|at| text.get(at + 1) != Some(&b'\n'));
-    1 + memchr::memchr_iter(b'\n', before).count() + lone_returns.count()
 }
 
 /// `1 value`, `2 values`.

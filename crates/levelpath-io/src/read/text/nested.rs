@@ -1,7 +1,8 @@
 //! Nested lists, as LeetCode, Python, NumPy, JSON, C and MATLAB write them.
 
 use super::lines::Lines;
-use super::{count_of, line_end, line_number, token};
+use super::position::{line_end, line_number};
+use super::{count_of, token};
 use crate::error::{Result, refuse};
 use crate::read::ReadOptions;
 use crate::{Format, Raster};

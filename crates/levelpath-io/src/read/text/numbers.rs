@@ -1,9 +1,10 @@
 //! The values read from text so far, in a store that widens as they demand.
 
+use super::narrow;
 use super::token::Token;
 use crate::error::{Result, refuse};
 use crate::read::ReadOptions;
-use crate::{Format, Number, Raster, Sample, Values, memory};
+use crate::{Format, Number, Raster, memory};
 
 enum Store {
     Small(Vec<i32>),
@@ -211,9 +212,9 @@ impl Numbers {
         memory::cell_count(rows as u64, cols as u64)?;
         let note = self.rounding_note();
         let values = match self.store {
-            Store::Small(values) => narrow_small(values)?,
-            Store::Wide(values) => narrow_wide(&values)?,
-            Store::Float(values) if self.has_decimals => trimmed(values),
+            Store::Small(values) => narrow::small(values)?,
+            Store::Wide(values) => narrow::wide(&values)?,
+            Store::Float(values) if self.has_decimals => narrow::trimmed(values),
             Store::Float(values) => {
                 // An integer that only a float holds is acceptable as the mark of blocked cells.
                 let nodata = options.nodata.and_then(Number::parse).map(|n| n.to_f64().abs());
@@ -224,7 +225,7 @@ impl Numbers {
                         self.largest_integer
                     );
                 }
-                trimmed(values)
+                narrow::trimmed(values)
             }
         };
         let mut raster = Raster::new(values, rows, cols, format);
@@ -235,51 +236,4 @@ impl Numbers {
         }
         Ok(raster)
     }
-}
-
-fn trimmed<T: Sample>(mut values: Vec<T>) -> Values {
-    if size_of_val(&values[..]) > 16 << 20 {
-        values.shrink_to_fit();
-    }
-    values.into()
-}
-
-fn narrow_small(values: Vec<i32>) -> Result<Values> {
-    let (mut low, mut high) = (0, 0);
-    for chunk in values.chunks(4096) {
-        (low, high) = chunk.iter().fold((low, high), |(low, high), &v| (v.min(low), v.max(high)));
-        if low < i16::MIN.into() || high > u16::MAX.into() {
-            return Ok(trimmed(values));
-        }
-    }
-    match (low, high) {
-        (0, ..=255) => convert(&values, |value| value as u8),
-        (-128.., ..=127) => convert(&values, |value| value as i8),
-        (0, _) => convert(&values, |value| value as u16),
-        (_, ..=32767) => convert(&values, |value| value as i16),
-        _ => Ok(trimmed(values)),
-    }
-}
-
-fn narrow_wide(values: &[i128]) -> Result<Values> {
-    let (low, high) = values.iter().fold((0, 0), |(low, high), &v| (v.min(low), v.max(high)));
-    if low == 0 && high <= u32::MAX.into() {
-        convert(values, |value| value as u32)
-    } else if high <= i64::MAX.into() {
-        convert(values, |value| value as i64)
-    } else if low == 0 {
-        convert(values, |value| value as u64)
-    } else {
-        refuse!(
-            "no 64-bit integer type holds both {low} and {high}; write either with a decimal \
-             point to read the grid as floats"
-        )
-    }
-}
-
-fn convert<A: Copy, B: Sample>(values: &[A], cast: impl Fn(A) -> B) -> Result<Values> {
-    let mut narrow = Vec::new();
-    memory::reserve(&mut narrow, values.len())?;
-    narrow.extend(values.iter().map(|&value| cast(value)));
-    Ok(narrow.into())
 }

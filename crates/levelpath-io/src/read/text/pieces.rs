@@ -3,14 +3,20 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::line_end;
 use super::lines::Lines;
+use super::position::line_end;
 use super::scan::{Stray, scan_piece};
 use crate::error::Result;
 use crate::read::{ReadOptions, parallel};
 
 /// The bytes that one thread takes at a time: few enough that its numbers stay in the cache.
-const PIECE: usize = if cfg!(test) { 1 << 9 } else if cfg!(fuzzing) { 1 << 5 } else { 1 << 18 };
+const PIECE: usize = if cfg!(test) {
+    1 << 9
+} else if cfg!(fuzzing) {
+    1 << 5
+} else {
+    1 << 18
+};
 
 /// Reads `text` from `start`, taking `delimiter` (a tab or a comma) as white space too.
 pub(super) fn scan(

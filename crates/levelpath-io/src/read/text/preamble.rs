@@ -1,8 +1,9 @@
 //! What a sheet has besides values, as its words and quotes show: a title, a header row, a column
 //! of labels. Labels that are themselves numbers are left to `labels`.
 
+use super::position::line_number;
 use super::records::{Field, Kind, Record, Records, SAMPLE, sample};
-use super::{line_number, token};
+use super::token;
 use crate::error::{Error, Result, refuse};
 use crate::read::Labels;
 

@@ -1,6 +1,7 @@
 //! Splits text into lines of fields, and finds which delimiter it uses.
 
-use super::{decimal, line_end, token};
+use super::position::line_end;
+use super::{decimal, token};
 use crate::read::Decimal;
 
 /// How many lines are looked at to choose a delimiter and to find labels.

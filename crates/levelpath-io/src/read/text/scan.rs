@@ -8,7 +8,8 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
 use super::lines::Lines;
-use super::{line_end, line_number, token};
+use super::position::{line_end, line_number};
+use super::token;
 use crate::error::Error;
 
 /// The words that are converted at a time.

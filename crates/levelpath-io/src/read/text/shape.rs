@@ -1,8 +1,9 @@
 //! The size of a text grid: from its header, or from its lines.
 
+use super::count_of;
 use super::lines::Lines;
+use super::position::line_number;
 use super::token::Token;
-use super::{count_of, line_number};
 use crate::error::{Error, Result, refuse};
 
 /// Where a size header is looked for.

@@ -1,10 +1,12 @@
 //! Delimited text as spreadsheets, pandas and R save it.
 
+use super::columns::Columns;
 use super::lines::Lines;
+use super::position::line_number;
 use super::preamble::{Preamble, is_words};
 use super::records::{Field, Kind, Record, Records};
 use super::token::{self, Token};
-use super::{decimal, is_tight, line_number, pieces};
+use super::{decimal, is_tight, pieces};
 use crate::error::{Error, Result, refuse};
 use crate::read::{Labels, ReadOptions};
 
@@ -89,7 +91,7 @@ fn names(preamble: &Preamble) -> Result<Vec<String>> {
     let names: Vec<_> = fields.iter().map(lower).collect();
     if let [_, _, .., last] = fields
         && is_summary(last)
-        && super::columns::Columns::from_names(&names).is_none()
+        && Columns::from_names(&names).is_none()
     {
         return Err(summary_error(preamble.body.text, last, header.offset, "column"));
     }

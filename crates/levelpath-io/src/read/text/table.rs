@@ -4,6 +4,7 @@ use super::Input;
 use super::columns::{Columns, Meaning};
 use super::lattice::{self, Axis};
 use super::numbers::Numbers;
+use super::shape::{self, Headers};
 use super::sheet::Sheet;
 use super::token::Token;
 use crate::error::{Error, ErrorKind, Result, refuse};
@@ -25,7 +26,7 @@ pub(super) fn read(
     }
     let Some((count, width)) = sheet.lines.rectangle() else {
         if input.wants_table() {
-            super::shape::find(input.text, &sheet.lines, super::shape::Headers::Never, notes)?;
+            shape::find(input.text, &sheet.lines, Headers::Never, notes)?;
         }
         return Ok(None);
     };

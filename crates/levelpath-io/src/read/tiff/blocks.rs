@@ -2,13 +2,13 @@
 
 use super::codec::{Codec, Decoder};
 use super::layout::Layout;
-use super::{File, predictor};
+use super::{Tiff, predictor};
 use crate::error::Result;
 use crate::read::{dtype, parallel};
 use crate::{Number, Sample, memory};
 
 /// Reads the band. Blocks that the file leaves out are all `fill`.
-pub(super) fn read<T: Sample>(file: &File, layout: &Layout, fill: T) -> Result<Vec<T>> {
+pub(super) fn read<T: Sample>(tiff: &Tiff, layout: &Layout, fill: T) -> Result<Vec<T>> {
     let mut values = memory::zeroed::<T>(layout.rows * layout.cols)?;
     let bytes = size_of_val(&values[..]);
     let stripe = layout.block_rows.min(layout.rows) * layout.cols;
@@ -16,12 +16,12 @@ pub(super) fn read<T: Sample>(file: &File, layout: &Layout, fill: T) -> Result<V
     let stripes = ((bytes / 16).min(4 << 20) / (stripe * size_of::<T>())).max(1);
     let work = if matches!(layout.codec, Codec::None) { bytes / 16 } else { bytes };
     let jobs = values.chunks_mut(stripe * stripes).enumerate();
-    parallel::for_each(jobs, work, file.options, |(job, values), worker: &mut Worker<T>| {
+    parallel::for_each(jobs, work, tiff.options, |(job, values), worker: &mut Worker<T>| {
         let blocks = layout.blocks.chunks(layout.blocks_across()).skip(job * stripes);
         values
             .chunks_mut(stripe)
             .zip(blocks)
-            .try_for_each(|(values, blocks)| worker.stripe(file, layout, blocks, fill, values))
+            .try_for_each(|(values, blocks)| worker.stripe(tiff, layout, blocks, fill, values))
     })?;
     Ok(values)
 }
@@ -37,7 +37,7 @@ impl<T: Sample> Worker<T> {
     /// Fills the rows that one row of blocks covers.
     fn stripe(
         &mut self,
-        file: &File,
+        tiff: &Tiff,
         layout: &Layout,
         blocks: &[(u64, u64)],
         fill: T,
@@ -47,7 +47,7 @@ impl<T: Sample> Worker<T> {
         if let &[range @ (_, 1..)] = blocks
             && (layout.block_cols, layout.samples, packed) == (layout.cols, 1, false)
         {
-            return self.decode(file, layout, range, fill, dtype::bytes_of_mut(values));
+            return self.decode(tiff, layout, range, fill, dtype::bytes_of_mut(values));
         }
         let len = values.len() / layout.cols * layout.row_bytes();
         let mut block = std::mem::take(&mut self.block);
@@ -64,7 +64,7 @@ impl<T: Sample> Worker<T> {
                 continue;
             }
             let bytes = &mut dtype::bytes_of_mut(&mut block)[..len];
-            self.decode(file, layout, range, fill, bytes)?;
+            self.decode(tiff, layout, range, fill, bytes)?;
             for (target, row) in targets.zip(bytes.chunks_exact(layout.row_bytes())) {
                 pick_band(row, layout, target);
             }
@@ -76,14 +76,14 @@ impl<T: Sample> Worker<T> {
     /// Fills `bytes` with a block's rows in native order.
     fn decode(
         &mut self,
-        file: &File,
+        tiff: &Tiff,
         layout: &Layout,
         range: (u64, u64),
         fill: T,
         bytes: &mut [u8],
     ) -> Result<()> {
-        self.decoder.decode(file.source, range, layout, bytemuck::bytes_of(&fill), bytes)?;
-        let swapped = file.big_endian != cfg!(target_endian = "big")
+        self.decoder.decode(tiff.source, range, layout, bytemuck::bytes_of(&fill), bytes)?;
+        let swapped = tiff.big_endian != cfg!(target_endian = "big")
             && layout.bits == 8 * layout.size
             && !matches!(layout.codec, Codec::Lerc(_));
         for row in bytes.chunks_exact_mut(layout.row_bytes()) {

@@ -3,7 +3,7 @@
 use tiff_reader::Ifd;
 
 use super::codec::Codec;
-use super::{File, damaged};
+use super::{Tiff, damaged};
 use crate::error::{Result, refuse};
 use crate::memory;
 use crate::read::dtype::Class;
@@ -34,11 +34,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(ifd: &Ifd, band: usize, file: &File) -> Result<Self> {
+    pub(super) fn new(ifd: &Ifd, band: usize, tiff: &Tiff) -> Result<Self> {
         let (rows, cols) = (ifd.height() as usize, ifd.width() as usize);
         let cells = memory::cell_count(rows as u64, cols as u64)?;
         let (class, bits) = sample_type(ifd)?;
-        let codec = Codec::of(ifd, bits, file.big_endian)?;
+        let codec = Codec::of(ifd, bits, tiff.big_endian)?;
         let bands = usize::from(ifd.samples_per_pixel());
         if band >= bands {
             return Err(damaged("a band is missing"));
@@ -72,7 +72,7 @@ impl Layout {
             block_cols,
             blocks,
         };
-        layout.check_blocks(file.source.len())?;
+        layout.check_blocks(tiff.source.len())?;
         Ok(layout)
     }
 

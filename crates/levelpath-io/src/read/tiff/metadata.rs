@@ -3,15 +3,13 @@
 use tiff_reader::Ifd;
 
 use crate::error::{Result, refuse};
+use crate::geo::keys::{ASCII_TAG, DIRECTORY_TAG, DOUBLES_TAG};
 use crate::read::ReadOptions;
 use crate::{Crs, Format, GeoKeys, Georeference, Number, Raster, Sample, memory, with_grid};
 
 const PIXEL_SCALE: u16 = 33550;
 const TIE_POINTS: u16 = 33922;
 const TRANSFORMATION: u16 = 34264;
-const KEY_DIRECTORY: u16 = 34735;
-const KEY_DOUBLES: u16 = 34736;
-const KEY_ASCII: u16 = 34737;
 const GDAL_METADATA: u16 = 42112;
 const GDAL_NODATA: u16 = 42113;
 
@@ -95,10 +93,10 @@ pub(super) fn apply_scale(
 
 pub(super) fn apply_coordinates(raster: &mut Raster, ifd: &Ifd) {
     let directory =
-        ifd.tag(KEY_DIRECTORY).and_then(|tag| tag.value.as_u16_slice()).unwrap_or_default();
-    let ascii = text(ifd, KEY_ASCII).unwrap_or_default().to_owned();
+        ifd.tag(DIRECTORY_TAG).and_then(|tag| tag.value.as_u16_slice()).unwrap_or_default();
+    let ascii = text(ifd, ASCII_TAG).unwrap_or_default().to_owned();
     let mut keys =
-        GeoKeys { directory: directory.to_vec(), doubles: doubles(ifd, KEY_DOUBLES), ascii };
+        GeoKeys { directory: directory.to_vec(), doubles: doubles(ifd, DOUBLES_TAG), ascii };
     let is_point = keys.make_area();
     raster.georeference = transform(ifd).and_then(|mut t| {
         if is_point {

@@ -65,12 +65,12 @@ pub(super) fn read(source: Source, options: &ReadOptions) -> Result<Raster> {
     let bands = if by_page { pages.len() } else { ifds[first].samples_per_pixel().max(1).into() };
     let chosen = options.band_among(bands)?;
     let (page, band) = if by_page { (pages[chosen], 0) } else { (first, chosen) };
-    let file =
-        File { source, big_endian: matches!(header.byte_order, ByteOrder::BigEndian), options };
+    let tiff =
+        Tiff { source, big_endian: matches!(header.byte_order, ByteOrder::BigEndian), options };
     let ifd = &ifds[page];
 
     let nodata = metadata::nodata(ifd)?;
-    let mut raster = file.band(ifd, band, nodata)?;
+    let mut raster = tiff.band(ifd, band, nodata)?;
     raster.bands = bands;
     if let Some(nodata) = nodata {
         raster.block_value(nodata);
@@ -78,10 +78,10 @@ pub(super) fn read(source: Source, options: &ReadOptions) -> Result<Raster> {
     let mask =
         ifds[page + 1..].iter().take_while(|ifd| kind(ifd) != 0).find(|ifd| kind(ifd) == MASK);
     if let Some(mask) = mask {
-        let mask = file.band(mask, if mask.samples_per_pixel() > 1 { band } else { 0 }, None)?;
+        let mask = tiff.band(mask, if mask.samples_per_pixel() > 1 { band } else { 0 }, None)?;
         raster.block_where_zero(&mask).map_err(|_| damaged("its mask has another size"))?;
     } else if let Some(alpha) = alpha_band(ifd).filter(|&alpha| alpha != band) {
-        raster.block_where_zero(&file.band(ifd, alpha, None)?)?;
+        raster.block_where_zero(&tiff.band(ifd, alpha, None)?)?;
     }
     if bands > 1 && options.band.is_none() {
         let noun = if by_page { "pages" } else { "bands" };
@@ -117,13 +117,13 @@ fn caveats(ifd: &Ifd) -> impl Iterator<Item = &'static str> {
 }
 
 #[derive(Clone, Copy)]
-struct File<'a> {
+struct Tiff<'a> {
     source: Source<'a>,
     big_endian: bool,
     options: &'a ReadOptions<'a>,
 }
 
-impl File<'_> {
+impl Tiff<'_> {
     /// One band of one image. Blocks that the file leaves out get `nodata`, or 0 without one.
     fn band(&self, ifd: &Ifd, band: usize, nodata: Option<Number>) -> Result<Raster> {
         let layout = Layout::new(ifd, band, self)?;

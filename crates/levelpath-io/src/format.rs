@@ -1,0 +1,53 @@
+//! The forms that are read, by name.
+
+/// The form that a file was read as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// `n` or `rows cols`, then the values.
+    SizedText,
+    /// Rows of numbers.
+    Text,
+    /// `[[1,2],[3,4]]`.
+    NestedLists,
+    /// Fields between commas, semicolons or tabs.
+    Csv,
+    /// Lines of `x y value`.
+    Table,
+    /// An ESRI ASCII grid.
+    AsciiGrid,
+    /// A NumPy array.
+    Npy,
+    /// An archive of NumPy arrays.
+    Npz,
+    /// An SRTM tile.
+    Hgt,
+    /// A TIFF without coordinates.
+    Tiff,
+    /// A TIFF with coordinates.
+    GeoTiff,
+    /// A PNG image.
+    Png,
+    /// A JPEG image.
+    Jpeg,
+}
+
+impl Format {
+    /// The name to show.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SizedText => "text with a size header",
+            Self::Text => "text",
+            Self::NestedLists => "nested lists",
+            Self::Csv => "CSV",
+            Self::Table => "x y value table",
+            Self::AsciiGrid => "ESRI ASCII grid",
+            Self::Npy => "NumPy .npy",
+            Self::Npz => "NumPy .npz",
+            Self::Hgt => "SRTM .hgt",
+            Self::Tiff => "TIFF",
+            Self::GeoTiff => "GeoTIFF",
+            Self::Png => "PNG",
+            Self::Jpeg => "JPEG",
+        }
+    }
+}
