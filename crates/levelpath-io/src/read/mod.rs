@@ -29,6 +29,12 @@ use source::Source;
 /// # Errors
 /// The file cannot be opened or read rightly.
 pub fn read_path(path: &Path, options: &ReadOptions) -> Result<Raster> {
+    if path.as_os_str().as_encoded_bytes().contains(&0) {
+        refuse!(
+            "the file name {} has a NUL byte, which no name may; give a path, not a file's contents",
+            text::quoted(path.as_os_str().as_encoded_bytes())
+        );
+    }
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     finish(Some(&path.to_string_lossy()), options, || {
         let mut raster = read_file(&File::open(path)?, &name, options)?;

@@ -136,6 +136,7 @@ fn a_tile_is_placed_by_its_name() {
         let placed = case.gives(cells).georeference.unwrap();
         assert_eq!((placed.centre((0, 0)), placed.centre((2, 2))), ((-72.0, -4.0), (-71.0, -5.0)));
     }
+    input(&tile).named("S05W072.hgt").with(|o| o.nodata = Some("65537")).gives(cells);
     input(&tile).named("tile.hgt").notes(cells, "no coordinates");
     input(&tile[..17]).named("S05W072.hgt").fails(&["17 bytes"]);
     assert_eq!(input([1, 200].repeat(1201 * 1201)).read().format, Format::Hgt);
@@ -191,6 +192,12 @@ fn a_missing_file_is_named() {
     let error = read_path(&fixture("absent.tif"), &ReadOptions::default()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Io(std::io::ErrorKind::NotFound));
     assert!(error.to_string().contains("absent.tif: no such file"));
+}
+
+#[test]
+fn a_name_with_a_nul_byte_is_no_damaged_file() {
+    let error = read_path("a\0.npy".as_ref(), &ReadOptions::default()).unwrap_err();
+    assert!(error.to_string().contains(r#""a\u{0}.npy" has a NUL byte"#), "{error}");
 }
 
 #[cfg(unix)]

@@ -149,3 +149,80 @@ fn true_and_false_are_values_unless_they_are_labels() {
     input("wet,a,b,c\nFalse,7,5,9\nTrue,4,8,6").notes(GRID, "labels in the first column");
     input("True,False\nTrue,Truest").fails(&["line 2", "Truest"]);
 }
+
+#[test]
+fn uneven_labels_get_a_note_wherever_something_shows_them() {
+    for (text, flag) in [
+        // The corner alone is blocked.
+        ("nan,30,10\n5,17,25\n2,14,3", "both"),
+        // Both are in order, after a corner that only fills the space.
+        ("0,1,2,5,9\n1,7,3,8,2\n3,4,9,1,6\n8,5,2,7,3", "both"),
+        ("4,1,2,5,9\n1,7,3,8,2\n3,4,9,1,6\n8,5,2,7,3", "both"),
+        // Whole numbers around decimals, and the reverse.
+        ("7,3,1,8\n4,2.5,7.1,0.3\n9,5.2,1.9,8.8\n2,6.4,3.3,4.7", "both"),
+        ("0.5,2.5,0.1,1\n7,3,8,2\n4,9,1,6", "row"),
+        // Far from the values.
+        ("2021,2019,2024,2020\n7,3,8,2\n4,9,1,6", "row"),
+        ("507,7,3\n112,4,9\n930,5,2\n268,1,6", "column"),
+    ] {
+        for text in [text.to_owned(), text.replace(',', " ")] {
+            let notes = input(&text).read().notes;
+            let is_named = notes.len() == 1 && notes[0].ends_with(&format!("--labels {flag}"));
+            assert!(is_named, "{text:?}: {notes:?}");
+            assert!(input(&text).with(|o| o.labels = Labels::None).read().notes.is_empty());
+        }
+    }
+    input("0 1 2 3\n3 1 4 1").notes("0 1 2 3 / 3 1 4 1", "--labels row");
+}
+
+#[test]
+fn ordinary_grids_are_hardly_ever_taken_for_labelled() {
+    input("999,999,999,999\n999,7,3,8\n999,4,9,1\n999,5,2,6")
+        .gives("999 999 999 999 / 999 7 3 8 / 999 4 9 1 / 999 5 2 6");
+    input("0 1 2 3\n9 8 7 4").gives("0 1 2 3 / 9 8 7 4");
+    input("nan,nan,4\nnan,7,3\n5,2,6").gives("_ _ 4 / _ 7 3 / 5 2 6");
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut is_noted = |round: usize| {
+        let (size, divisor) = (3 + round % 8, [1.0, 100.0][round / 8 % 2]);
+        let mut value = || (f64::from(random.u8(..=200)) / divisor).to_string() + " ";
+        let row = |_| (0..size).map(|_| value()).collect::<String>() + "\n";
+        let text: String = (0..size).map(row).collect();
+        input(text).read().notes.iter().any(|note| note.contains("--labels"))
+    };
+    let noted = (0..4000).filter(|&round| is_noted(round)).count();
+    assert!(noted <= 4, "{noted}");
+}
+
+#[test]
+fn a_printed_frame_is_read_or_its_error_has_the_remedy() {
+    input("   0  1  2\n0  7  5  9\n1  4  8  6").notes(GRID, "skipped");
+    input("0,1,2\n0,7,5,9\n1,4,8,6").notes(GRID, "skipped");
+    input("     0\n0  NaN\n1  2.5").notes("_ / 2.5", "skipped");
+    for text in [
+        "    10  30  20\n3    7   5   9\n8    4   8   6",
+        "    0   1   2\ny\n3   7   5   9\n8   4   8   6",
+        "x  10  30  20\ny\n3   7   5   9\n8   4   8   6",
+    ] {
+        input(text).fails(&["--labels both"]);
+        input(text).with(|o| o.labels = Labels::Both).notes(GRID, "skipped");
+    }
+    input("   10  20\n3   7   5\n8   4   8").fails(&["--labels both"]);
+    input("  3 2\n  7 5 9").fails(&["cut short"]);
+    input("   0  ...  9\n0  7  ...  5").fails(&["left out", "to_csv"]);
+    let wide = format!("   a  b  ...  z\n{}\n[4 rows x 26 columns]", "0  7  5  ...  9\n".repeat(4));
+    input(wide).fails(&["line 2", "left out"]);
+    input("   a  b  \\\n0  7  5\n\n   c\n0  9").fails(&["line 1", "folded"]);
+    input("    0  1\n0   7  5\n.. .. ..\n99  4  8").fails(&["line 3", "left out"]);
+    input("   0  1  \\\n0  7  5\n\n   2\n0  9").fails(&["folded", "to_csv"]);
+}
+
+#[test]
+fn no_row_is_lost_in_silence() {
+    input(",a,b\nr,7,5\ns\nt,4,8").fails(&["line 3", "no values"]);
+    input("id,a,b\n0,7,5\n1\n2,4,8").fails(&["line 3", "no values"]);
+    input("id,a,b\n0,7,5\n1,4,8\n2").notes("7 5 / 4 8", "skipped line 4");
+    for error in ["#SPILL!", "#WERT!", "#NV", "#¡REF!", "#NOM?"] {
+        input(format!("7;5\n{error};8\n4;6")).fails(&["line 2", error]);
+    }
+    input("#NOTE\n7,5,9 // north\n#! x\n4,8,6// south").gives(GRID);
+}

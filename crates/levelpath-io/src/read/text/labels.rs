@@ -5,93 +5,52 @@
 //! is great the file is refused until `--labels` settles it.
 
 use super::Input;
+use super::edge::{CONVINCING, Edge, are_paired, counts, is_scale};
 use super::sheet::{Corner, Sheet};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::read::Labels;
 
-/// This many values that count 0, 1, 2, … are no coincidence, unless the whole grid is a ramp.
-const CONVINCING: usize = 8;
+const EVEN: &str = "run evenly";
+const FOREIGN: &str = "is unlike the other numbers";
 
-const AXES_NOTE: &str = "the first row and column run evenly and were read as values; if they are \
-                         labels, give --labels both";
-
-/// The first rows or the first columns.
-struct Edge {
-    first: Vec<f64>,
-    /// Whether the next line inward is evenly spaced too, as in a grid made by a formula.
-    is_ramp: bool,
-    /// Whether, past the corner, it only rises or only falls, and the next line inward does not.
-    stands_out: bool,
+fn pair_note(sign: &str) -> String {
+    format!(
+        "the first row and column {sign} and were read as values; if they are labels, give \
+         --labels both"
+    )
 }
 
-impl Edge {
-    fn new(len: usize, depth: usize, value: impl Fn(usize, usize) -> f64) -> Self {
-        let line = |depth| (0..len).map(|at| value(depth, at)).collect::<Vec<_>>();
-        let (first, next) = (line(0), (depth > 1).then(|| line(1)));
-        let is_ramp = next.as_ref().is_none_or(|next| len > 2 && is_even(next));
-        let stands_out = len > CONVINCING
-            && is_sorted(&first[1..])
-            && next.is_some_and(|next| !is_sorted(&next[1..]));
-        Self { first, is_ramp, stands_out }
-    }
-
-    /// The first row and the first column.
-    fn both(sheet: &Sheet, rows: usize, cols: usize) -> [Self; 2] {
-        let numbers = &sheet.lines.numbers;
-        [
-            Self::new(cols, rows, |row, col| numbers.float(row * cols + col)),
-            Self::new(rows, cols, |col, row| numbers.float(row * cols + col)),
-        ]
-    }
-
-    /// Whether, past the corner, it is evenly spaced, unlike the next line inward.
-    fn is_axis(&self) -> bool {
-        !self.is_ramp && is_scale(&self.first[1..])
-    }
-
-    fn is_long_axis(&self) -> bool {
-        self.first.len() > CONVINCING && self.is_axis()
-    }
+fn edge_note(name: &str, sign: &str, flag: &str) -> String {
+    format!("the first {name} {sign} and was read as values; if it is labels, give --labels {flag}")
 }
 
-/// Whether `values` are 0, 1, 2, … or 1, 2, 3, ….
-fn counts(values: &[f64]) -> bool {
-    matches!(values, [0.0, ..] | [1.0, _, ..])
-        && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
-}
-
-fn is_sorted(values: &[f64]) -> bool {
-    values.is_sorted_by(|a, b| a < b) || values.is_sorted_by(|a, b| a > b)
-}
-
-/// Whether `values` are evenly spaced, or were before they were rounded.
-fn is_even(values: &[f64]) -> bool {
-    let [first, .., last] = *values else { return true };
-    let step = (last - first) / (values.len() - 1) as f64;
-    // A few values come near a straight line by chance, so they get less room.
-    let slack = match values.len() {
-        CONVINCING.. => step.abs() / 10.0 + last_place(values).min(step.abs() / 2.0),
-        _ => step.abs() / 1000.0 + last_place(values).min(step.abs() / 20.0),
-    };
-    values.iter().enumerate().all(|(at, value)| (first + step * at as f64 - value).abs() <= slack)
-}
-
-/// The unit of the last decimal that any of `values` has, or 0 if they have many.
-fn last_place(values: &[f64]) -> f64 {
-    let is_whole = |value: f64| (value - value.round()).abs() < 1e-6;
-    let mut units = (0..9).map(|decimals| 0.1f64.powi(decimals));
-    units.find(|unit| values.iter().all(|value| is_whole(value / unit))).unwrap_or(0.0)
-}
-
-fn is_scale(values: &[f64]) -> bool {
-    values.len() > 2 && is_sorted(values) && is_even(values)
+/// The note for two edges that are not evenly spaced, if they look like labels all the same.
+fn uneven_note(top: &Edge, left: &Edge) -> Option<String> {
+    let doubtful = top.is_foreign && left.is_foreign || are_paired(top, left);
+    doubtful.then(|| pair_note("look like labels"))
 }
 
 /// For rows divided by spaces, which seldom have labels and so are never refused for them.
-pub(super) fn axes_note(input: &Input, sheet: &Sheet, rows: usize, cols: usize) -> Option<String> {
-    let doubtful = input.options.labels == Labels::Auto
-        && Edge::both(sheet, rows, cols).iter().all(Edge::is_long_axis);
-    doubtful.then(|| AXES_NOTE.into())
+pub(super) fn spaced_note(
+    input: &Input,
+    sheet: &Sheet,
+    rows: usize,
+    cols: usize,
+) -> Option<String> {
+    if input.options.labels != Labels::Auto {
+        return None;
+    }
+    let [top, left] = Edge::both(&sheet.lines.numbers, rows, cols);
+    let alone = |edge: &Edge, name| {
+        let numbers = edge.is_index || edge.is_long_axis() && counts(&edge.first);
+        let sign = if numbers { Some("counts upward") } else { edge.is_foreign.then_some(FOREIGN) };
+        sign.map(|sign| edge_note(name, sign, name))
+    };
+    (top.is_long_axis() && left.is_long_axis())
+        .then(|| pair_note(EVEN))
+        .or_else(|| uneven_note(&top, &left))
+        .or_else(|| alone(&top, "row"))
+        .or_else(|| alone(&left, "column"))
 }
 
 /// Drops a first row and a first column of numeric labels; gives the size that is left.
@@ -105,7 +64,7 @@ pub(super) fn drop_numeric(
     if input.options.labels != Labels::Auto {
         return Ok((rows, cols));
     }
-    let [top, left] = Edge::both(sheet, rows, cols);
+    let [top, left] = Edge::both(&sheet.lines.numbers, rows, cols);
     let (drop_row, drop_col) = match sheet.corner.take() {
         Some(corner) => {
             let both = around_corner(corner, &top, &left, notes)?;
@@ -123,9 +82,14 @@ pub(super) fn drop_numeric(
                      they are labels, or --labels none if they are values"
                 );
             }
-            let drop_row = !named && along_edge(&top, "row", row_flag, decimals, notes)?;
-            let drop_col = !indexed && along_edge(&left, "column", col_flag, decimals, notes)?;
-            notes.extend((axes && !drop_row && !drop_col).then(|| AXES_NOTE.into()));
+            let mut own = Vec::new();
+            let drop_row = !named && along_edge(&top, "row", row_flag, decimals, &mut own)?;
+            let drop_col = !indexed && along_edge(&left, "column", col_flag, decimals, &mut own)?;
+            let shared = if axes { Some(pair_note(EVEN)) } else { uneven_note(&top, &left) };
+            match shared.filter(|_| !(named || indexed || drop_row || drop_col)) {
+                Some(note) => notes.push(note),
+                None => notes.extend(own),
+            }
             (drop_row, drop_col)
         }
     };
@@ -140,7 +104,7 @@ pub(super) fn drop_numeric(
 
 /// Whether the first row and column are labels, given that the field they share is no value.
 fn around_corner(corner: Corner, top: &Edge, left: &Edge, notes: &mut Vec<String>) -> Result<bool> {
-    let (above, beside) = (&top.first[1..], &left.first[1..]);
+    let (above, beside) = (top.labels(), left.labels());
     if counts(above) && counts(beside) || top.is_long_axis() && left.is_long_axis() {
         notes.push(
             "skipped the first row and column, which number the others (--labels none keeps them)"
@@ -151,12 +115,9 @@ fn around_corner(corner: Corner, top: &Edge, left: &Edge, notes: &mut Vec<String
     let suspect = !top.is_ramp
         && !beside.is_empty()
         && (above.len() > 2 && counts(above) || is_scale(above) && is_scale(beside))
-        || top.stands_out && left.stands_out;
+        || top.is_long_in_order() && left.is_long_in_order();
     match corner {
-        Corner::Word(error) if !suspect => {
-            let hint = "if the first row and column are labels, give --labels both";
-            return Err(Error::input(format!("{error}; {hint}")));
-        }
+        Corner::Word(error) if !suspect => return Err(error),
         Corner::Empty if !suspect => notes.push(
             "the first cell is empty, so it is blocked; if the first row and column are labels, give --labels both".into(),
         ),
@@ -179,26 +140,26 @@ fn along_edge(
     let (values, len) = (&edge.first, edge.first.len());
     let from_zero = counts(values) && values[0] == 0.0;
     if len < 2 || !(from_zero || is_scale(values) && !edge.is_ramp && (len > 3 || counts(values))) {
-        notes.extend(edge.stands_out.then(|| {
-            format!(
-                "the first {name} is in order, unlike the next, and was read as values; if it is \
-                 labels, give --labels {yes}"
-            )
-        }));
+        let in_order = edge.is_long_in_order().then_some("is in order, unlike the next,");
+        let sign = in_order.or(edge.is_foreign.then_some(FOREIGN));
+        notes.extend(sign.map(|sign| edge_note(name, sign, yes)));
         return Ok(false);
     }
-    let seen = format!("the first {name} runs evenly from {} to {}", values[0], values[len - 1]);
+    let sign = format!("runs evenly from {} to {}", values[0], values[len - 1]);
     if counts(values) && !edge.is_ramp {
         if from_zero && has_decimals && len > 2 {
-            notes.push(format!("{seen}, so it was skipped as labels (--labels {no} keeps it)"));
+            notes.push(format!(
+                "the first {name} {sign}, so it was skipped as labels (--labels {no} keeps it)"
+            ));
             return Ok(true);
         }
         if len >= CONVINCING {
             refuse!(
-                "{seen}, as labels do; give --labels {yes} if it is labels, or --labels {no} if it is values"
+                "the first {name} {sign}, as labels do; give --labels {yes} if it is labels, or \
+                 --labels {no} if it is values"
             );
         }
     }
-    notes.push(format!("{seen} and was read as values; if it is labels, give --labels {yes}"));
+    notes.push(edge_note(name, &sign, yes));
     Ok(false)
 }

@@ -66,6 +66,11 @@ impl Lines {
         }
     }
 
+    /// Whether the first line has one value fewer than all the others.
+    pub(super) fn lacks_corner(&self) -> bool {
+        matches!(self.runs[..], [first, rest] if first.count == 1 && first.width + 1 == rest.width)
+    }
+
     /// Drops a column of a rectangle.
     pub(super) fn drop_column(&mut self, col: usize) {
         if let [run] = &mut self.runs[..] {

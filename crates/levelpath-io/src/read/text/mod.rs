@@ -5,6 +5,7 @@ mod ascii_grid;
 mod booleans;
 mod columns;
 mod decimal;
+mod edge;
 mod encoding;
 mod labels;
 mod lattice;
@@ -27,6 +28,7 @@ use crate::error::{ErrorKind, Result, refuse};
 use crate::{Format, Raster};
 use position::{skip_comments, split_lines};
 use sheet::Sheet;
+pub(super) use token::quoted;
 
 /// Reads any text form. `extension` is in lower case.
 pub(super) fn read(bytes: &[u8], extension: &str, options: &ReadOptions) -> Result<Raster> {
@@ -93,6 +95,8 @@ impl Input<'_> {
             return Ok(None);
         }
         match pieces::scan(self.text, start, delimiter.unwrap_or(b'\t'), self.options)? {
+            // A frame as pandas prints it; no size header begins with 0.
+            Ok(lines) if lines.lacks_corner() && lines.numbers.float(0) == 0.0 => Ok(None),
             Ok(lines) => self.arrange(Sheet::unlabelled(lines, delimiter)).map(Some),
             Err(_) => Ok(None),
         }
@@ -138,7 +142,7 @@ impl Input<'_> {
         } else if sheet.delimiter.is_some() || sheet.labelled || sheet.corner.is_some() {
             (rows, cols) = labels::drop_numeric(self, &mut sheet, rows, cols, notes)?;
         } else {
-            notes.extend(labels::axes_note(self, &sheet, rows, cols));
+            notes.extend(labels::spaced_note(self, &sheet, rows, cols));
         }
         sheet.lines.numbers.into_raster(rows, cols, format, self.options)
     }

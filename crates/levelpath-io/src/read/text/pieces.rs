@@ -13,7 +13,7 @@ use crate::read::{ReadOptions, parallel};
 const PIECE: usize = if cfg!(test) {
     1 << 9
 } else if cfg!(fuzzing) {
-    1 << 5
+    1 << 4
 } else {
     1 << 18
 };

@@ -116,8 +116,8 @@ fn is_header(record: &Record, values: &Record) -> bool {
     (names > 1 || width <= 2 && record.fields.len() == width) && record.fields.len() + 1 >= width
 }
 
-/// Whether the first row is numbers that are labels: quoted unlike the rest, or with a gap above
-/// a column of words.
+/// Whether the first row is numbers that are labels: quoted unlike the rest, with a gap above a
+/// column of words, or as pandas prints them.
 fn is_numeric_header(rows: &[Record]) -> bool {
     let [first, second, ..] = rows else { return false };
     let quoted = first.fields.iter().all(|field| field.quoted)
@@ -126,7 +126,17 @@ fn is_numeric_header(rows: &[Record]) -> bool {
                 && matches!(token::parse(field.text), Some(t) if t != token::Token::Blocked)
         })
         && first.fields.iter().all(|field| !field.text.contains(&b','));
-    quoted || first.fields[0].text.is_empty() && is_words(&rows[1..], 0)
+    quoted
+        || first.fields[0].text.is_empty() && is_words(&rows[1..], 0)
+        || is_printed_frame(first, &rows[1..])
+}
+
+/// Whether 0, 1, 2, … stand above and beside the values, with nothing at all in the corner.
+fn is_printed_frame(header: &Record, rows: &[Record]) -> bool {
+    let is_number = |(number, field): (usize, &Field)| field.text == number.to_string().as_bytes();
+    header.fields.iter().enumerate().all(is_number)
+        && rows.iter().all(|row| row.fields.len() == header.fields.len() + 1)
+        && rows.iter().map(|row| &row.fields[0]).enumerate().all(is_number)
 }
 
 /// Whether column `col` has words and no values.

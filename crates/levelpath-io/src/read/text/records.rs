@@ -145,7 +145,10 @@ impl<'a> Records<'a> {
         let mut len = 0;
         while len < rest.len() && !self.ends_field(rest[len]) {
             // After a word, as in "Site #2", it is part of the label.
-            if rest[len] == b'#' && token::parse(rest[..len].trim_ascii()).is_some() {
+            if matches!(rest[len], b'#' | b'/')
+                && token::begins_comment(&rest[len..])
+                && token::parse(rest[..len].trim_ascii()).is_some()
+            {
                 break;
             }
             len += 1;

@@ -2,7 +2,7 @@
 
 use super::count_of;
 use super::lines::Lines;
-use super::position::line_number;
+use super::position::{line_number, skip_comments, split_lines};
 use super::token::Token;
 use crate::error::{Error, Result, refuse};
 
@@ -144,7 +144,12 @@ fn misfit(text: &[u8], lines: &Lines, headers: Headers, apparent: Option<Shape>)
         Headers::Required => true,
         _ => shape.header == first.width && (first.count == 1 || shape.cols == first.width),
     };
-    if let Some(shape) = apparent.filter(header_like).filter(|shape| !shape.fits(lines)) {
+    let has_labels = headers != Headers::Required
+        && lines.lacks_corner()
+        && (first.width > 2 || is_first_line_indented(text));
+    if let Some(shape) =
+        apparent.filter(header_like).filter(|shape| !shape.fits(lines) && !has_labels)
+    {
         return miscount(text, lines, shape).on_line(line(0));
     }
     if headers == Headers::Required {
@@ -154,11 +159,23 @@ fn misfit(text: &[u8], lines: &Lines, headers: Headers, apparent: Option<Shape>)
     }
     let remedy = match apparent {
         Some(shape) if shape.fits(lines) => "if the first line is the size, give --header size",
+        _ if has_labels => {
+            "if that line and the first column are labels, give --labels both; if not, every row \
+             needs the same number"
+        }
         _ => "every row needs the same number (write nan for a blocked cell)",
     };
     let (found, expected) = (count_of(lines.runs[1].width, "value"), first.width);
     let message = format!("this row has {found}, but line {} has {expected}; {remedy}", line(0));
     Error::input(message).on_line(line(1))
+}
+
+/// Whether it begins further right than the next, as the labels of a printed table do.
+fn is_first_line_indented(text: &[u8]) -> bool {
+    let filled =
+        split_lines(&text[skip_comments(text)..]).filter(|line| !line.trim_ascii().is_empty());
+    let mut indents = filled.map(|line| line.len() - line.trim_ascii_start().len());
+    indents.next() > indents.next()
 }
 
 fn miscount(text: &[u8], lines: &Lines, shape: Shape) -> Error {

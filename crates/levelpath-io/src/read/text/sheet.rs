@@ -85,6 +85,9 @@ fn summary_error(text: &[u8], field: &Field, offset: usize, what: &str) -> Error
 
 fn names(preamble: &Preamble) -> Result<Vec<String>> {
     let Some(header) = &preamble.header else { return Ok(Vec::new()) };
+    if let Some(fold) = header.fields.last().filter(|last| last.text == b"\\") {
+        return Err(token::not_a_number(fold.text, line_number(preamble.body.text, header.offset)));
+    }
     let named_labels = header.fields.len() >= preamble.sample[0].fields.len();
     let fields = &header.fields[usize::from(preamble.has_label_column && named_labels)..];
     let lower = |field: &Field| String::from_utf8_lossy(field.text).to_lowercase();
@@ -108,6 +111,9 @@ struct Gaps {
     open_row: Option<usize>,
     /// The offset of the first empty row between rows of values.
     inner_row: Option<usize>,
+    /// The offsets of the first label with nothing after it above the values, such as a heading,
+    /// and of the first below them so far: a footnote, or a row cut short.
+    lone_labels: [Option<usize>; 2],
     /// The fewest empty fields that any line ends with.
     margin: Option<usize>,
 }
@@ -136,6 +142,16 @@ impl Reader<'_> {
             return Err(summary_error(self.text, &record.fields[0], record.offset, "row"));
         }
         let fields = &record.fields[self.first..];
+        if fields.is_empty() {
+            self.gaps.lone_labels[usize::from(before > 0)].get_or_insert(record.offset);
+            return Ok(());
+        }
+        if let [_, Some(offset)] = self.gaps.lone_labels {
+            refuse!(
+                line line_number(self.text, offset),
+                "this row has a label but no values; delete it, or write NA in its cells"
+            );
+        }
         let margin = fields.iter().rev().take_while(|field| field.text.is_empty()).count();
         self.gaps.margin = Some(margin.min(self.gaps.margin.unwrap_or(margin)));
         self.gaps.at_ends += margin;
@@ -210,22 +226,33 @@ impl Reader<'_> {
             }
             token::not_a_number(field.text, line)
         };
+        let hinted = || {
+            let hint = "if the first row and column are labels, give --labels both";
+            Error::input(format!("{}; {hint}", error()))
+        };
+        // pandas prints the name of the row labels on a line of its own, under the column labels.
+        let names_labels = record.fields.len() == 1
+            && matches!(self.sheet.lines.rectangle(), Some((1, _)))
+            && (self.sheet.corner.is_some() || self.text.starts_with(b" "));
         match field.text {
             [] if is_corner => self.sheet.corner = Some(Corner::Empty),
             [] => {}
             _ if is_corner && field.kind() == Kind::Word => {
-                self.sheet.corner = Some(Corner::Word(error()))
+                self.sheet.corner = Some(Corner::Word(hinted()))
             }
-            _ if self.text_columns.contains(&col) => {
+            word if self.text_columns.contains(&col) && word != b"..." => {
                 self.sheet.text_column.get_or_insert_with(error);
             }
-            _ => return Err(error()),
+            _ => return Err(if names_labels { hinted() } else { error() }),
         }
         Ok(Token::Blocked)
     }
 
     fn finish(self) -> Result<Sheet> {
         let Self { mut sheet, gaps, text, options, .. } = self;
+        for line in gaps.lone_labels.iter().flatten().map(|&offset| line_number(text, offset)) {
+            sheet.notes.push(format!("skipped line {line}, which has a label but no values"));
+        }
         let Some((rows, cols)) = sheet.lines.rectangle() else {
             return finish_ragged(sheet, &gaps);
         };

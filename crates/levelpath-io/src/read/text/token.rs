@@ -105,16 +105,26 @@ fn fortran_float(word: &[u8]) -> Option<f64> {
 
 /// Whether `text` starts with `//`, a Markdown fence, or a `#` that is not a spreadsheet's `#N/A`.
 pub(super) fn begins_comment(text: &[u8]) -> bool {
-    const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NUM!", "NAME?", "NULL!"];
     text.starts_with(b"//")
         || text.starts_with(b"```")
-        || text
-            .strip_prefix(b"#")
-            .is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error.as_bytes())))
+        || text.strip_prefix(b"#").is_some_and(|rest| !is_formula_error(rest))
+}
+
+/// Whether `text`, after a `#`, is like `N/A`, `DIV/0!` or `NAME?`, in any language.
+fn is_formula_error(text: &[u8]) -> bool {
+    let in_name = |byte: &&u8| matches!(byte, b'A'..=b'Z' | b'/' | b'0' | 0x80..);
+    let (name, rest) = text.split_at(text.iter().take_while(in_name).count());
+    let ends_field = |rest: &[u8]| rest.first().is_none_or(|byte| b" ,;|\t\r\n".contains(byte));
+    match rest {
+        [b'!' | b'?', rest @ ..] => {
+            name.iter().any(u8::is_ascii_uppercase) && name.len() > 2 && ends_field(rest)
+        }
+        _ => matches!(name, b"N/A" | b"N/B" | b"N/D" | b"NV"),
+    }
 }
 
 /// A word in quotes, cut to a readable length, with control characters made visible.
-pub(super) fn quoted(word: &[u8]) -> String {
+pub(in crate::read) fn quoted(word: &[u8]) -> String {
     let text = String::from_utf8_lossy(&word[..word.len().min(160)]);
     let mut shown = String::new();
     for character in text.chars().take(40) {
@@ -129,8 +139,11 @@ pub(super) fn quoted(word: &[u8]) -> String {
 
 /// The error for a word that stands where a value should.
 pub(super) fn not_a_number(word: &[u8], line: usize) -> Error {
-    let problem = if word == b"..." {
-        "stands for values that were left out in printing; save the whole array, as numpy.save does"
+    let problem = if matches!(word, b"..." | b"..") {
+        "stands for values that were left out in printing; save them all, as numpy.save and \
+         DataFrame.to_csv do"
+    } else if word == b"\\" {
+        "marks a line that was folded in printing; save the values, as DataFrame.to_csv does"
     } else if fast_float2::parse::<f64, _>(word).is_ok() {
         "is too large for a 64-bit float; scale the values down, or write nan for a blocked cell"
     } else {
