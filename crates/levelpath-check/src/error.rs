@@ -16,6 +16,9 @@ pub enum Error {
     /// Standard output could not be written.
     #[error("cannot write to standard output: {0}")]
     Print(io::Error),
+    /// The system would not start the program. `check` turns this into advice.
+    #[error("cannot start the program: {0}")]
+    Start(io::Error),
     /// The system refused something that running the program needs.
     #[error("cannot run the program: {0}")]
     System(#[from] io::Error),

@@ -70,6 +70,34 @@ pub struct Answer {
 }
 
 impl Question {
+    pub fn new(objective: Objective, moves: Moves) -> Self {
+        Self { objective, moves, falling: false }
+    }
+
+    /// Every objective with every set of moves.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Objective::value_variants().iter().flat_map(|&objective| {
+            Moves::value_variants().iter().map(move |&moves| Self::new(objective, moves))
+        })
+    }
+
+    /// The other questions, the most alike first.
+    pub fn siblings(self) -> Vec<Self> {
+        let falls = |other: Self| self.falling && other.objective == self.objective;
+        let all = Self::all().map(|other| Self { falling: falls(other), ..other });
+        let mut others: Vec<_> = all.filter(|&other| other != self).collect();
+        others.sort_by_key(|other| (other.objective != self.objective, other.moves != self.moves));
+        others
+    }
+
+    /// The words that ask it on the command line.
+    pub fn words(self) -> String {
+        let moves =
+            (self.moves != Moves::Four).then(|| format!(" --moves {}", name_of(self.moves)));
+        let falling = if self.falling { " --falling" } else { "" };
+        format!("{}{}{falling}", name_of(self.objective), moves.unwrap_or_default())
+    }
+
     /// The sides that the problem's judge allows.
     pub fn sides(self) -> Span<usize> {
         match (self.objective, self.moves) {
@@ -123,17 +151,6 @@ fn answer<V: Copy>(route: Option<Route<i64, V>>, widen: impl Fn(V) -> i128) -> A
 
 #[cfg(test)]
 impl Question {
-    /// Every objective with every set of moves.
-    pub fn all() -> impl Iterator<Item = Self> {
-        Objective::value_variants().iter().flat_map(|&objective| {
-            Moves::value_variants().iter().map(move |&moves| Self::new(objective, moves))
-        })
-    }
-
-    pub fn new(objective: Objective, moves: Moves) -> Self {
-        Self { objective, moves, falling: false }
-    }
-
     /// The answer, with levels taken as values.
     pub fn value(self, square: &Square) -> u64 {
         self.solve(square, Span { low: 0, high: i64::MAX }).unwrap().value as u64

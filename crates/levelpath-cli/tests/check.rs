@@ -238,7 +238,7 @@ fn too_much_memory_is_a_verdict_of_its_own() {
 #[test]
 fn the_checkers_own_memory_is_not_counted() {
     let report = Folder::new().pass("range --size 1200 --values 0 --budget 0.01", "echo 0");
-    assert!(report["memory_mb"].as_f64().unwrap_or(0.0) < 8.0, "{report}");
+    assert!(report["peak_memory_mb"].as_f64().unwrap_or(0.0) < 8.0, "{report}");
 }
 
 #[test]
@@ -284,6 +284,154 @@ fn a_program_that_cannot_start_is_a_usage_error() {
 }
 
 #[test]
+fn source_files_and_compilers_get_commands_that_work() {
+    let folder = Folder::new();
+    for name in ["w.cpp", "w.py", "w"] {
+        fs::write(folder.0.path().join(name), "source\n").unwrap();
+    }
+    let two = |compile, program| format!("\n  {compile}\n  levelpath check range -- {program}\n");
+    for (words, advice) in [
+        ("w.cpp", two("g++ -O2 w.cpp -o w", "./w")),
+        ("-- w.cpp", two("g++ -O2 w.cpp -o w", "./w")),
+        ("-- ./w.cpp", two("g++ -O2 ./w.cpp -o ./w", "./w")),
+        ("g++ w.cpp", two("g++ w.cpp", "./a.out")),
+        ("-- g++ w.cpp", two("g++ w.cpp", "./a.out")),
+        ("-- /usr/bin/gcc-14 -o bin/w w.c", two("/usr/bin/gcc-14 -o bin/w w.c", "bin/w")),
+        ("-- rustc src/w.rs", two("rustc src/w.rs", "./w")),
+        ("-- javac Mine.java", two("javac Mine.java", "java Mine")),
+        ("-- javac src/Mine.java", two("javac src/Mine.java", "java -cp src Mine")),
+        ("w.py", "check range -- python3 w.py\n".into()),
+        ("python3 w.py --moves 8", "check range --moves 8 -- python3 w.py\n".into()),
+        ("--moves 8 -- w.py", "check range --moves 8 -- python3 w.py\n".into()),
+        ("-- clang++ w.cpp", "\"clang++\" is a compiler".into()),
+    ] {
+        let message = folder.refusal(&format!("check range {words}"));
+        assert_has(&message, &advice);
+        assert!(!message.contains("No such file"), "{message}");
+    }
+    fs::rename(folder.0.path().join("w"), folder.0.path().join("my-w")).unwrap();
+    for line in ["check range my-w", "check range -- my-w"] {
+        assert_has(folder.refusal(line), "levelpath check range -- ./my-w\n");
+    }
+}
+
+#[test]
+fn an_unknown_objective_is_told_which_problem_is_which() {
+    for line in ["check 1981 -- ./a.out", "check ./a.out"] {
+        let message = Folder::new().refusal(line);
+        for part in [
+            "range, minimax, maximin, longest",
+            "BOJ 1981: levelpath check range --",
+            "Codetree: levelpath check range --moves right-down --",
+            "BOJ 1937: levelpath check longest --",
+        ] {
+            assert_has(&message, part);
+        }
+    }
+}
+
+#[test]
+fn options_that_went_to_the_program_are_named() {
+    let report = |words| {
+        let line =
+            format!("check range --size 2 --values 0 -- awk END{{print(0)}}BEGIN{{exit}} {words}");
+        String::from_utf8(Folder::new().run(&line).stdout).unwrap()
+    };
+    assert_has(report("--save f.txt --moves=8"), "Note: --moves and --save went to the program");
+    let plain = report("--saved moves");
+    assert!(plain.starts_with("No fault") && !plain.contains("Note"), "{plain}");
+}
+
+#[test]
+fn the_right_answer_to_another_question_is_named() {
+    for (asked, answered) in [
+        ("range", "range --moves right-down"),
+        ("range --moves right-down", "range"),
+        ("range", "minimax --moves right-down"),
+        ("range", "longest"),
+        ("longest", "longest --moves 8"),
+    ] {
+        let report = Folder::new().fault(asked, &format!("$LEVELPATH {answered}"));
+        let note = report["notes"][0].as_str().unwrap_or_default();
+        assert_has(note, &format!("On this grid, {} is", report["got"].as_str().unwrap()));
+        assert_has(note, &format!("run: levelpath check {answered} -- sh -c"));
+    }
+}
+
+#[test]
+fn a_chance_match_with_another_question_is_not() {
+    // On their shrunk grids, 0 is the answer for maximin and 1 for longest.
+    for (options, script) in [
+        ("range", "read n; echo 0"),
+        ("range --values 0..1", "read n; echo 0"),
+        ("range", "read n; echo 1"),
+        ("range", ONE_WINDOW),
+    ] {
+        assert_eq!(Folder::new().fault(options, script)["notes"], json!([]), "{options} {script}");
+    }
+}
+
+#[test]
+fn a_sketch_that_would_show_nothing_is_left_out() {
+    let report = |options| Folder::new().check(options, "read n; echo 1", 1);
+    for (options, words) in [
+        ("range --size 30 --values 7", "\nEvery cell of the grid holds 7.\n"),
+        ("longest --size 30 --values 1..2", "(2 cells, 1 up to 2) starts at row "),
+    ] {
+        let report = report(options);
+        assert_has(&report, words);
+        assert!(!report.contains("scaled to fit"), "{report}");
+    }
+}
+
+#[test]
+fn the_json_fields_are_fixed_and_documented() {
+    let pass = "notes peak_memory_mb runs slowest_run_seconds verdict";
+    let fault = "expected expected_path got grid message notes runs stderr verdict";
+    for (verdict, limit, script, fields) in [
+        ("pass", "", "echo 0", pass),
+        ("wrong-answer", "", "echo 1", fault),
+        ("crash", "", "exit 3", fault),
+        ("timeout", "--time-limit 0.05", "sleep 300", fault),
+        ("memory", "", "echo MemoryError >&2; exit 1", fault),
+    ] {
+        let options = format!("range --size 2 --values 0 --json {limit}");
+        let text = Folder::new().check(&options, script, (verdict != "pass").into());
+        let report: Value = serde_json::from_str(&text).unwrap();
+        let mut names: Vec<_> = report.as_object().unwrap().keys().cloned().collect();
+        names.sort();
+        assert_eq!((&report["verdict"], &*names.join(" ")), (&json!(verdict), fields));
+        assert!(verdict != "pass" || report["slowest_run_seconds"].as_f64() > Some(0.0), "{text}");
+        for name in names {
+            assert_has(include_str!("../../../docs/check.md"), &format!("\n| `{name}` |"));
+        }
+    }
+}
+
+#[test]
+fn the_input_is_never_saved_over_the_report() {
+    let folder = Folder::new();
+    let log = folder.0.path().join("log");
+    for name in ["/dev/stdout", "/dev/stderr", "log"] {
+        fs::write(&log, "earlier\n").unwrap();
+        let file = fs::File::options().append(true).open(&log).unwrap();
+        let mut command = folder.command(&format!("check range --save {name} -- echo 7"));
+        if name == "/dev/stderr" {
+            command.stderr(file)
+        } else {
+            command.stdout(file)
+        };
+        let output = command.output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{output:?}");
+        assert!(folder.read("log").starts_with("earlier\n"));
+        assert_has(
+            folder.read("log") + &String::from_utf8_lossy(&output.stderr),
+            "would overwrite",
+        );
+    }
+}
+
+#[test]
 fn the_input_is_never_saved_over_the_program() {
     let folder = Folder::new();
     fs::write(folder.0.path().join("mine.sh"), "echo 7").unwrap();
@@ -309,7 +457,7 @@ fn bad_options_are_refused_with_a_remedy() {
         ("check range --size 9..2 -- true", "2..9"),
         ("check range --size 0..2 -- true", "within 1.."),
         ("check range --values 0.5..2 -- true", "integers"),
-        ("check range ./one", "[OPTIONS] -- ./one"),
+        ("check range ./one", "levelpath check range -- ./one"),
         ("check range --budget -1 -- true", "number of seconds"),
         ("check range --falling -- true", "only for longest"),
         ("check range --save nowhere/x.txt -- true", "nowhere/x.txt"),

@@ -4,10 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::{Args, Command};
 use levelpath::internal::thread_count;
 
-use crate::program::Program;
-use crate::question::{Moves, Objective, Question, name_of};
+use super::objective::ObjectiveParser;
+use crate::program::{Launch, Program};
+use crate::question::{Moves, Objective, Question};
+use crate::shell::line;
 use crate::span::Span;
 
 const LARGEST_SIDE: usize = 3000;
@@ -32,10 +35,11 @@ Examples:
   levelpath check minimax --size 1..50 --values 0..2499 --save failing.txt -- ./a.out";
 
 /// Find a small input that a contest program gets wrong
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct CheckArgs {
     /// What the program is meant to compute
+    #[arg(value_parser = ObjectiveParser)]
     objective: Objective,
 
     /// The steps that a path may take
@@ -119,33 +123,46 @@ impl CheckArgs {
 
     /// The program and its arguments, quoted for a shell.
     pub(super) fn program_line(&self) -> String {
-        let words = self.command.iter().map(|word| quoted(&word.to_string_lossy()));
-        words.collect::<Vec<_>>().join(" ")
+        line(&self.command)
+    }
+
+    pub(super) fn launch(&self) -> Launch<'_> {
+        Launch { check: self.options_line(self.question()), command: &self.command }
+    }
+
+    /// The options of `check` that stand among the program's arguments.
+    pub(super) fn stray_options(&self) -> Vec<String> {
+        let is_given = |flag: &String| {
+            let mut words = self.command[1..].iter().map(|word| word.to_string_lossy());
+            words.any(|word| word.split('=').next() == Some(flag))
+        };
+        let check = Self::augment_args(Command::new("check"));
+        let flags = check.get_arguments().filter_map(|arg| arg.get_long());
+        flags.map(|flag| format!("--{flag}")).filter(is_given).collect()
     }
 
     /// A command that repeats this check.
     pub(super) fn command_line(&self) -> String {
+        let options = self.options_line(self.question());
+        format!("{options} --seed {} -- {}", self.seed, self.program_line())
+    }
+
+    /// The start of a command that asks `question` within the limits that were given.
+    pub(super) fn options_line(&self, question: Question) -> String {
         let unusual = |flag: &str, time: Duration, usual: &str| {
             (seconds(usual) != Ok(time)).then(|| format!("{flag} {}", time.as_secs_f64()))
         };
         let memory = self.memory_limit;
         let words = [
-            Some(format!("levelpath check {}", name_of(self.objective))),
-            (self.moves != Moves::Four).then(|| format!("--moves {}", name_of(self.moves))),
-            self.falling.then(|| "--falling".into()),
+            Some(format!("levelpath check {}", question.words())),
             self.size.map(|size| format!("--size {size}")),
             self.values.map(|values| format!("--values {values}")),
             unusual("--time-limit", self.time_limit, TIME_LIMIT),
             (memory != MEMORY_LIMIT).then(|| format!("--memory-limit {memory}")),
             unusual("--budget", self.budget, BUDGET),
-            Some(format!("--seed {} -- {}", self.seed, self.program_line())),
         ];
         words.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
-}
-
-pub(super) fn quoted(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
 }
 
 fn sides(text: &str) -> Result<Span<usize>, String> {

@@ -19,9 +19,6 @@ const LONGEST_GOT: usize = 4096;
 struct Object<'a> {
     verdict: &'static str,
     runs: usize,
-    seed: u64,
-    seconds: f64,
-    memory_mb: Option<f64>,
     notes: Vec<String>,
     #[serde(flatten)]
     details: Details<'a>,
@@ -31,36 +28,28 @@ struct Object<'a> {
 #[serde(untagged)]
 enum Details<'a> {
     Pass {
-        size: [usize; 2],
-        families: Vec<String>,
+        slowest_run_seconds: f64,
+        peak_memory_mb: Option<f64>,
     },
     Fault {
         message: String,
         expected: i128,
         got: String,
         stderr: String,
-        command: String,
         grid: Vec<Vec<i64>>,
-        path: &'a [Cell],
+        expected_path: &'a [Cell],
     },
 }
 
 pub fn json(report: &Report<'_>) -> io::Result<String> {
     let failure = report.failure.as_ref();
-    let (time, memory) = match failure {
-        Some(failure) => (failure.trial.run.time, failure.trial.run.memory),
-        None => (report.slowest().map_or(Duration::ZERO, |it| it.time), report.peak_memory()),
-    };
     let object = Object {
         verdict: failure.map_or("pass", |failure| failure.fault.verdict()),
         runs: report.records.len() + failure.map_or(0, |failure| failure.runs),
-        seed: report.args.seed,
-        seconds: time.as_millis() as f64 / 1000.0,
-        memory_mb: memory.map(|bytes| (bytes * 10).div_ceil(MEGABYTE) as f64 / 10.0),
         notes: notes(report),
         details: match failure {
             Some(failure) => fault(report, failure),
-            None => Details::Pass { size: report.sides(), families: report.families() },
+            None => pass(report),
         },
     };
     let mut text = String::new();
@@ -74,6 +63,15 @@ pub fn json(report: &Report<'_>) -> io::Result<String> {
     Ok(text + "\n")
 }
 
+fn pass(report: &Report<'_>) -> Details<'static> {
+    let slowest = report.slowest().map_or(Duration::ZERO, |record| record.time);
+    let megabytes = |bytes: u64| (bytes * 10).div_ceil(MEGABYTE) as f64 / 10.0;
+    Details::Pass {
+        slowest_run_seconds: slowest.as_micros() as f64 / 1e6,
+        peak_memory_mb: report.peak_memory().map(megabytes),
+    }
+}
+
 fn fault<'a>(report: &Report<'_>, failure: &'a Failure) -> Details<'a> {
     let (grid, run) = (&failure.trial.grid, &failure.trial.run);
     Details::Fault {
@@ -81,8 +79,7 @@ fn fault<'a>(report: &Report<'_>, failure: &'a Failure) -> Details<'a> {
         expected: failure.trial.expected.value,
         got: run.answer().chars().take(LONGEST_GOT).collect(),
         stderr: error_lines(run).join("\n"),
-        command: report.args.command_line(),
         grid: grid.values(report.args.values()).chunks(grid.side).map(<[_]>::to_vec).collect(),
-        path: &failure.trial.expected.path,
+        expected_path: &failure.trial.expected.path,
     }
 }

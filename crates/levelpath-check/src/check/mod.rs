@@ -4,6 +4,7 @@ mod args;
 mod json;
 mod judge;
 mod notes;
+mod objective;
 mod plan;
 mod race;
 mod recipe;
@@ -12,6 +13,7 @@ mod retry;
 mod save;
 mod search;
 mod shrink;
+mod sibling;
 mod text;
 mod verdict;
 mod visible;
@@ -49,10 +51,13 @@ pub fn check(args: &CheckArgs) -> Result<Outcome, Error> {
         return Err(Error::Usage("--falling is only for longest; leave it out".into()));
     }
     save::validate(args)?;
-    args.program().validate()?;
+    args.launch().validate()?;
     let interrupts = Interrupts::hold();
     let judge = Judge { args, program: args.program(), interrupts: &interrupts };
-    let mut report = examine(judge)?;
+    let mut report = examine(judge).map_err(|error| match error {
+        Error::Start(cause) => args.launch().explain(&cause),
+        error => error,
+    })?;
     let saved = report.failure.as_mut().map_or(Ok(()), |failure| {
         failure.file = save::save(args, &failure.trial.grid)?;
         Ok(())

@@ -4,8 +4,11 @@ use std::time::Duration;
 
 use super::report::Report;
 use super::retry::Failure;
+use super::sibling::WITNESSES;
 use super::verdict::Fault;
+use super::{CheckArgs, visible};
 use crate::program::Ending;
+use crate::question::{Moves, Question, name_of};
 
 const JUDGES_TIME: Duration = Duration::from_secs(2);
 
@@ -14,7 +17,39 @@ pub fn notes(report: &Report<'_>) -> Vec<String> {
         Some(failure) => on_failure(failure),
         None => on_pass(report),
     };
-    notes.into_iter().filter(|note| note.0).map(|note| note.1.to_owned()).collect()
+    let fixed = notes.into_iter().filter(|note| note.0).map(|note| note.1.to_owned());
+    let sibling = report.failure.as_ref().and_then(|failure| on_sibling(report.args, failure));
+    on_stray_options(report.args).into_iter().chain(sibling).chain(fixed).collect()
+}
+
+fn on_stray_options(args: &CheckArgs) -> Option<String> {
+    let flags = args.stray_options().join(" and ");
+    (!flags.is_empty()).then(|| {
+        format!(
+            "{flags} went to the program, as does everything after --. Options for check go \
+             before the --."
+        )
+    })
+}
+
+fn on_sibling(args: &CheckArgs, failure: &Failure) -> Option<String> {
+    let describe = |question: Question| {
+        let moves = match question.moves {
+            Moves::Four => "in 4 directions",
+            Moves::Eight => "in 8 directions",
+            Moves::RightDown => "only right and down",
+        };
+        format!("{} with moves {moves}", name_of(question.objective))
+    };
+    let (sibling, got) = (failure.sibling?, failure.trial.run.answer());
+    let (other, asked) = (describe(sibling), describe(args.question()));
+    let command = format!("{} -- {}", args.options_line(sibling), args.program_line());
+    Some(format!(
+        "On this grid, {got} is the answer for {other}, but this check is for {asked}. The \
+         program does the same on {WITNESSES} more grids where the two differ. If the first is \
+         your problem, run: {}",
+        visible::escaped(&command)
+    ))
 }
 
 /// Each note, with whether it applies.

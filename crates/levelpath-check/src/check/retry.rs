@@ -11,20 +11,24 @@ use super::race;
 use super::recipe::Recipe;
 use super::search::Finding;
 use super::shrink::{Shrinker, Tester};
+use super::sibling;
 use super::verdict::Fault;
 use crate::Error;
+use crate::question::Question;
 use crate::square::Square;
 
 /// The failure to report.
 pub struct Failure {
     pub fault: Fault,
     pub trial: Trial,
-    /// The runs that shrinking took, not counting those that another thread made pointless.
+    /// The runs that came after the search, not counting those that another thread made pointless.
     pub runs: usize,
     /// Whether the same grid, run once more, did not fail in the same way.
     pub erratic: bool,
     /// Whether the budget or Ctrl-C ended the shrinking.
     pub unfinished: bool,
+    /// Another question, which the program answers rightly.
+    pub sibling: Option<Question>,
     /// Where the input has been saved.
     pub file: Option<PathBuf>,
 }
@@ -48,7 +52,15 @@ pub fn shrink(
     judge.program.time_limit = judge.program.time_limit.min(patience);
     let explodes = fault == Fault::Memory && trial.run.time > Duration::from_secs(2);
     let (grid, costly) = (trial.grid.clone(), fault == Fault::Timeout || explodes);
-    let failure = Failure { fault, trial, runs: 0, erratic: false, unfinished: false, file: None };
+    let failure = Failure {
+        fault,
+        trial,
+        runs: 0,
+        erratic: false,
+        unfinished: false,
+        sibling: None,
+        file: None,
+    };
     let mut retry = Retry { judge, deadline: Instant::now() + args.budget, progress, failure };
     let shrinker = Shrinker::new(&mut retry, grid, args.sides().low, args.values());
     let make = |recipe: Recipe| recipe.grid(args.question(), args.values());
@@ -64,6 +76,12 @@ pub fn shrink(
         }
     }
     retry.failure.unfinished = !retry.is_open();
+    if retry.failure.fault == Fault::WrongNumber && !retry.failure.erratic {
+        let (sibling, runs) =
+            sibling::find(judge, plan, &retry.failure.trial, &|| !retry.is_open())?;
+        retry.failure.sibling = sibling;
+        retry.failure.runs += runs;
+    }
     Ok(retry.failure)
 }
 

@@ -4,22 +4,30 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use levelpath_write::{WriteError, check_writable, write_atomically};
+use same_file::Handle;
 
 use super::CheckArgs;
 use super::text::LARGEST_SHOWN;
 use crate::Error;
 use crate::square::Square;
 
-/// Refuses, before the search, a `--save` that cannot be written or would destroy the program.
+/// Refuses, before the search, a `--save` that cannot be written or would destroy something.
 pub fn validate(args: &CheckArgs) -> Result<(), Error> {
     let Some(path) = &args.save else { return Ok(()) };
-    let file = |path: &Path| path.canonicalize().ok().filter(|file| file.is_file());
-    let mut program = args.program().command.iter().filter_map(|word| file(word.as_ref()));
-    if file(path).is_some_and(|saved| program.any(|file| file == saved)) {
-        return Err(Error::Usage(format!(
-            "--save {}: that would overwrite a file of the program; choose another name",
-            path.display()
-        )));
+    // Opening a pipe could wait for ever, and no pipe is overwritten.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    if let Some(saved) = open(path) {
+        let program = args.program().command.iter().map(|word| open(word.as_ref()));
+        let mut taken = program.map(|file| (file, "a file of the program")).chain([
+            (Handle::stdout().ok(), "the file that the report goes to"),
+            (Handle::stderr().ok(), "the file that standard error goes to"),
+        ]);
+        if let Some((_, what)) = taken.find(|(file, _)| file.as_ref() == Some(&saved)) {
+            return Err(Error::Usage(format!(
+                "--save {}: that would overwrite {what}; choose another name",
+                path.display()
+            )));
+        }
     }
     Ok(check_writable(path).map_err(WriteError::at(path))?)
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use levelpath::Grid;
 use levelpath_write::{Drawing, Screen};
 
-use super::args::{MEGABYTE, quoted};
+use super::args::MEGABYTE;
 use super::notes::notes;
 use super::report::{Report, error_lines};
 use super::retry::Failure;
@@ -13,6 +13,7 @@ use super::search::Record;
 use super::visible;
 use crate::program::Run;
 use crate::question::{Objective, name_of};
+use crate::shell::line;
 
 /// A larger input goes to a file.
 pub const LARGEST_SHOWN: usize = 20;
@@ -65,7 +66,7 @@ impl Report<'_> {
         self.write_notes(out)?;
         let program = self.args.program_line();
         let rerun = match &file {
-            Some(file) => Some(format!("{program} < {}", quoted(file))),
+            Some(file) => Some(format!("{program} < {}", line(&[&**file]))),
             None if grid.side > LARGEST_SHOWN => None,
             None => Some(format!("printf '{}' | {program}", input.replace('\n', "\\n"))),
         };
@@ -90,17 +91,25 @@ impl Report<'_> {
             }
             Objective::Longest => format!("{cells} cells, {low} up to {high}"),
         };
-        // Scaled down, a path that winds through a large grid would cover all of it.
-        if grid.side > LARGEST_SHOWN && cells > 8 * grid.side {
-            return writeln!(out, "\nA best path ({facts}) winds too much to be drawn.");
-        }
         let values = grid.values(self.args.values());
-        let cells = Grid::new(&values, grid.side, grid.side).map_err(|_| fmt::Error)?;
-        let drawing = Drawing::new(&cells, &answer.path);
+        let view = Grid::new(&values, grid.side, grid.side).map_err(|_| fmt::Error)?;
+        let drawing = Drawing::new(&view, &answer.path);
         // A large grid gets a sketch at most, so that the verdict stays on the screen.
         let screen = Screen::stdout();
         let small = Screen { width: screen.width.min(80), height: screen.height.min(20), ..screen };
         let screen = if grid.side > LARGEST_SHOWN { small } else { screen };
+        // Scaled down, a flat grid is all dots, a short path a speck, and a winding one a blot.
+        if drawing.render_numbers(screen).is_none() {
+            let (row, col) = answer.path[0];
+            if values.iter().all(|&value| value == low) {
+                return writeln!(out, "\nEvery cell of the grid holds {low}.");
+            } else if cells <= grid.side / 4 {
+                let start = format!("row {row}, column {col}, counted from 0");
+                return writeln!(out, "\nA best path ({facts}) starts at {start}.");
+            } else if cells > 8 * grid.side {
+                return writeln!(out, "\nA best path ({facts}) winds too much to be drawn.");
+            }
+        }
         write!(out, "\nA best path ({facts}):\n{}", drawing.render(screen))
     }
 

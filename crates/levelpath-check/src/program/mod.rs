@@ -27,6 +27,7 @@ use crate::Error;
 use capture::Capture;
 pub use capture::MOST_OUTPUT;
 use input::Input;
+pub use launch::{Launch, missing_dashes};
 use meter::Meter;
 use system::Process;
 pub use system::{Interrupts, signal_name};
@@ -88,8 +89,7 @@ impl Program<'_> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
         command.stdin(input.share()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut process = Process::spawn(command, self.memory_limit)
-            .map_err(|cause| launch::explain(&self.command[0], &cause))?;
+        let mut process = Process::spawn(command, self.memory_limit).map_err(Error::Start)?;
         let capture = Capture::start(&mut process.child)?;
         let mut meter = Meter::new(process.child.id());
         let Some(elapsed) = self.watch(&mut process, &mut meter, &capture, cancelled)? else {
@@ -102,11 +102,6 @@ impl Program<'_> {
         let ending = self.exceeded(&usage, elapsed, flooded).unwrap_or(ending);
         let (time, memory, read_input) = (usage.time(elapsed), usage.memory, input.was_read());
         Ok(Some(Run { ending, stdout, stderr, time, memory, read_input }))
-    }
-
-    /// Refuses, before anything runs, a file that the system would hand to a shell.
-    pub fn validate(&self) -> Result<(), Error> {
-        launch::refuse_bare_script(&self.command[0])
     }
 
     /// Waits until the program ends or exceeds a limit, and tells how long that took.

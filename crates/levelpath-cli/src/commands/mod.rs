@@ -96,11 +96,14 @@ pub fn run(args: Vec<OsString>) -> Result {
 fn missing_dashes(args: &[OsString], error: &clap::Error) -> Option<Failure> {
     let word = error.get(ContextKind::InvalidArg)?.to_string();
     let is_program = error.kind() == ErrorKind::UnknownArgument && !word.starts_with('-');
-    (is_program && args.get(1)? == "check" && !args.iter().any(|arg| arg == "--")).then(|| {
-        refused(format_args!(
-            "the program needs -- before it: levelpath check OBJECTIVE [OPTIONS] -- {word}"
-        ))
-    })
+    if !is_program || args.get(1)? != "check" || args.iter().any(|arg| arg == "--") {
+        return None;
+    }
+    let (before, rest) = args[2..].split_at(args[2..].iter().rposition(|arg| *arg == *word)?);
+    // Long options after the program were most likely meant for `check`.
+    let is_option = |arg: &OsString| arg.to_string_lossy().starts_with("--");
+    let (program, options) = rest.split_at(rest.iter().position(is_option).unwrap_or(rest.len()));
+    Some(levelpath_check::missing_dashes(&[before, options].concat(), program).into())
 }
 
 #[cfg(test)]
