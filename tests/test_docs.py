@@ -50,6 +50,21 @@ def test_console_blocks(page, tmp_path):
                 assert re.fullmatch(pattern, printed.rstrip(), re.DOTALL), f"$ {command}\n{printed}"
 
 
+def test_the_first_command_of_the_readme(tmp_path):
+    command = BLOCK.search((ROOT / "README.md").read_text())[2]
+    built = command.replace("cargo run -q --release -p levelpath-cli --", "levelpath")
+    assert built != command
+    assert run(built, tmp_path).startswith("2\n\n[2]>[4]")
+
+
+def test_the_ways_to_check_a_program(tmp_path):
+    page = (ROOT / "docs/check.md").read_text()
+    commands = re.findall(r"^    (levelpath check .*--) ", page, re.MULTILINE)
+    assert commands
+    for command in commands:
+        assert run(f"{command} awk 'END {{ print -1 }}'", tmp_path).startswith("Wrong answer")
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
