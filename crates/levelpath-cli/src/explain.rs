@@ -25,21 +25,21 @@ pub enum Explanation {
 }
 
 impl Explanation {
-    /// A minimax or maximin path comes with its `wall`.
-    pub fn find(problem: &Problem<'_>, found: &Found, wall: Option<&Wall>) -> Result<Self> {
+    pub fn find(problem: &Problem<'_>, found: &Found) -> Result<Self> {
         let objective = problem.question.objective;
-        match (objective, wall) {
-            (_, Some(Wall { cells, deciding })) => {
-                Ok(Self::Bottleneck { deciding_cell: found.path[*deciding], wall: cells.clone() })
-            }
-            (Objective::Longest, _) => {
+        match objective {
+            Objective::Range => problem.solve(TASK, |grid, options| {
+                Ok(Self::Range { trade_offs: grid.trade_offs(options, &found.path, EACH_SIDE)? })
+            }),
+            Objective::Minimax | Objective::Maximin => problem.solve(TASK, |grid, options| {
+                let Wall { cells, deciding } = grid.wall(objective, options, &found.path)?;
+                Ok(Self::Bottleneck { deciding_cell: found.path[deciding], wall: cells })
+            }),
+            Objective::Longest => {
                 problem.solve_with(problem.question.rules(), TASK, |grid, options| {
                     Ok(Self::Longest { lengths: NestedRows(grid.map(objective, options)?) })
                 })
             }
-            _ => problem.solve(TASK, |grid, options| {
-                Ok(Self::Range { trade_offs: grid.trade_offs(options, &found.path, EACH_SIDE)? })
-            }),
         }
     }
 

@@ -90,6 +90,13 @@ pub trait Solver: Cells {
     ) -> Result<Vec<TradeOff>, Error>;
     /// What proves that a minimax or maximin `path` is best.
     fn wall(&self, objective: Objective, options: &Options, path: &[Cell]) -> Result<Wall, Error>;
+    /// The positions along a best `path` of its lowest and its highest cell, where they decide the answer.
+    fn deciding(
+        &self,
+        objective: Objective,
+        options: &Options,
+        path: &[Cell],
+    ) -> Result<[Option<usize>; 2], Error>;
 }
 
 pub(crate) fn solver(raster: &Raster) -> Box<dyn Solver + '_> {
@@ -138,5 +145,20 @@ impl<T: Scalar<Width: Scalar>> Solver for Grid<'_, T> {
 
     fn wall(&self, objective: Objective, options: &Options, path: &[Cell]) -> Result<Wall, Error> {
         internal::wall(self, options, path, objective == Objective::Maximin)
+    }
+
+    fn deciding(
+        &self,
+        objective: Objective,
+        options: &Options,
+        path: &[Cell],
+    ) -> Result<[Option<usize>; 2], Error> {
+        let pass = || self.wall(objective, options, path).map(|wall| Some(wall.deciding));
+        Ok(match objective {
+            Objective::Range => internal::deciding_of_range(self, options, path)?.map(Some),
+            Objective::Minimax => [None, pass()?],
+            Objective::Maximin => [pass()?, None],
+            Objective::Longest => [None; 2],
+        })
     }
 }

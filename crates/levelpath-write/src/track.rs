@@ -1,7 +1,6 @@
 //! A path on its grid: the values, coordinates and distances along it.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
 
 use levelpath::Cell;
 use levelpath_io::Georeference;
@@ -105,13 +104,6 @@ impl<'a> Track<'a> {
 
     pub(crate) fn stops(&self) -> impl Iterator<Item = Stop> {
         (0..self.path.len()).map(|index| self.stop(index))
-    }
-
-    /// The first position along the path that has this value: among `preferred`, if possible.
-    pub(crate) fn position_of(&self, value: Number, preferred: &[Cell]) -> Option<usize> {
-        let preferred: HashSet<_> = preferred.iter().collect();
-        let equal = || (0..self.path.len()).filter(|&index| self.value(self.path[index]) == value);
-        equal().find(|&index| preferred.contains(&self.path[index])).or_else(|| equal().next())
     }
 
     /// The sums of the steps up and of the steps down.

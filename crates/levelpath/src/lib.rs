@@ -57,7 +57,7 @@ pub use value::Value;
 pub mod internal {
     pub use crate::base::memory::advise_huge_pages;
     pub use crate::base::work::{Tuning, thread_count};
-    pub use crate::bottleneck::wall::{Wall, wall};
+    pub use crate::bottleneck::wall::{Wall, deciding_of_range, wall};
     pub use crate::no_path::{NoPath, why_no_path};
     pub use crate::range::trade_offs::{TradeOff, trade_offs};
 

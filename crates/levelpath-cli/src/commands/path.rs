@@ -48,16 +48,12 @@ pub fn run(objective: Objective, args: &PathArgs) -> Result {
     let track = Track::new(&*problem.grid, &found.path, raster.georeference.as_ref());
     let marked =
         |output: &Output<'_, _>| matches!(output.format, PathFormat::GeoJson | PathFormat::Png);
-    let wall = (objective.is_bottleneck() && (args.explain || outputs.iter().any(marked)))
-        .then(|| {
-            problem.solve("finding the pass", |grid, options| {
-                grid.wall(objective, options, &found.path)
-            })
-        })
-        .transpose()?;
-    let explanation =
-        args.explain.then(|| Explanation::find(&problem, &found, wall.as_ref())).transpose()?;
-    let deciding = wall.map(|wall| wall.deciding);
+    let deciding = if outputs.iter().any(marked) {
+        problem.solve("marking", |grid, options| grid.deciding(objective, options, &found.path))?
+    } else {
+        [None; 2]
+    };
+    let explanation = args.explain.then(|| Explanation::find(&problem, &found)).transpose()?;
     let answer = Answer { problem: &problem, found: &found, track, deciding, explanation };
     let mut batch = Batch::default();
     outputs.iter().try_for_each(|output| answer.write(&mut batch, output))?;
@@ -96,8 +92,8 @@ struct Answer<'a> {
     problem: &'a Problem<'a>,
     found: &'a Found,
     track: Track<'a>,
-    /// The position along the path of its pass, if anything shows it.
-    deciding: Option<usize>,
+    /// See [`Solver::deciding`](crate::solver::Solver::deciding). Found only if an output marks them.
+    deciding: [Option<usize>; 2],
     explanation: Option<Explanation>,
 }
 
@@ -144,15 +140,14 @@ impl Answer<'_> {
     }
 
     fn write(&self, batch: &mut Batch, output: &Output<'_, PathFormat>) -> Result {
-        let (track, objective) = (&self.track, self.problem.question.objective);
+        let (track, [lowest_at, highest_at]) = (&self.track, self.deciding);
         let overlay = Overlay {
             track,
             low: self.found.low,
             high: self.found.high,
-            floor_decides: matches!(objective, Objective::Range | Objective::Maximin),
-            ceiling_decides: matches!(objective, Objective::Range | Objective::Minimax),
+            lowest_at,
+            highest_at,
             via: &self.problem.waypoints(),
-            deciding: self.deciding,
             // A wall of one cell would lie hidden under its mark.
             wall: if self.wall().len() > 1 { self.wall() } else { &[] },
         };

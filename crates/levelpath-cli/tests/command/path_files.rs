@@ -134,9 +134,11 @@ fn among_equal_cells_the_pass_is_marked() {
     let grid =
         "ncols 4\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 1 1 1\n9 9 5 5\n5 9 9 1\n";
     let folder = Folder::with(&[("in.asc", grid)]);
-    folder.run("minimax in.asc --crs 4326 -o p.geojson").answer();
-    let marked = &folder.read_json("p.geojson")["features"][3]["properties"];
-    assert_eq!([&marked["row"], &marked["col"], &marked["value"]], [1, 3, 5]);
+    for objective in ["minimax", "range"] {
+        folder.run(&format!("{objective} in.asc --crs 4326 -o p.geojson")).answer();
+        let marked = &folder.read_json("p.geojson")["features"][3]["properties"];
+        assert_eq!([&marked["row"], &marked["col"], &marked["value"]], [1, 3, 5]);
+    }
     let report = folder.run("minimax in.asc --explain --json").json();
     assert_eq!(report["explanation"]["deciding_cell"], json!([1, 3]));
 }

@@ -15,12 +15,10 @@ pub struct Overlay<'a> {
     pub low: Number,
     /// The greatest value on it.
     pub high: Number,
-    /// Whether the least value decides the answer, and so is the window's floor.
-    pub floor_decides: bool,
-    /// Whether the greatest value decides the answer, and so is the window's ceiling.
-    pub ceiling_decides: bool,
-    /// Where just one of those decides, the position along the path of the cell to mark.
-    pub deciding: Option<usize>,
+    /// If the least value decides the answer, and so is the window's floor: its position along the path.
+    pub lowest_at: Option<usize>,
+    /// The same for the greatest value, and the ceiling.
+    pub highest_at: Option<usize>,
     /// The waypoints.
     pub via: &'a [Cell],
     /// Cells that every path has to enter one of; may be empty.
@@ -37,16 +35,8 @@ impl Overlay<'_> {
             reached += path[reached..].iter().position(|cell| cell == waypoint).unwrap_or(0);
             marks.push((Landmark::Waypoint, reached));
         }
-        // Among equal cells, one that no path can avoid is the one that decides.
-        let unavoidable = [&[path[0], path[path.len() - 1]], self.via].concat();
-        let position_of =
-            |value| self.deciding.or_else(|| self.track.position_of(value, &unavoidable));
-        if self.ceiling_decides {
-            marks.extend(position_of(self.high).map(|index| (Landmark::Highest, index)));
-        }
-        if self.floor_decides {
-            marks.extend(position_of(self.low).map(|index| (Landmark::Lowest, index)));
-        }
+        marks.extend(self.highest_at.map(|index| (Landmark::Highest, index)));
+        marks.extend(self.lowest_at.map(|index| (Landmark::Lowest, index)));
         marks
     }
 
@@ -55,14 +45,14 @@ impl Overlay<'_> {
     }
 
     pub(super) fn window(&self, all: Scale) -> Option<(Number, Number)> {
-        let floor = if self.floor_decides { self.low } else { all.first };
-        let ceiling = if self.ceiling_decides { self.high } else { all.last };
-        (self.floor_decides || self.ceiling_decides).then_some((floor, ceiling))
+        let floor = if self.lowest_at.is_some() { self.low } else { all.first };
+        let ceiling = if self.highest_at.is_some() { self.high } else { all.last };
+        (self.lowest_at.is_some() || self.highest_at.is_some()).then_some((floor, ceiling))
     }
 
     pub(super) fn legend(&self, palette: &Palette) -> Vec<(Mark, String)> {
         let (low, high) = (self.low.rounded(7), self.high.rounded(7));
-        let window = match (self.floor_decides, self.ceiling_decides) {
+        let window = match (self.lowest_at.is_some(), self.highest_at.is_some()) {
             (true, true) => format!("window {low} to {high}"),
             (true, false) => format!("window: {low} and above"),
             _ => format!("window: {high} and below"),
@@ -73,8 +63,8 @@ impl Overlay<'_> {
             (true, Mark::Cell(Landmark::Start), "start".into()),
             (true, Mark::Cell(Landmark::Goal), "goal".into()),
             (!self.via.is_empty(), Mark::Cell(Landmark::Waypoint), "waypoint".into()),
-            (self.ceiling_decides, Mark::Cell(Landmark::Highest), format!("highest, {high}")),
-            (self.floor_decides, Mark::Cell(Landmark::Lowest), format!("lowest, {low}")),
+            (self.highest_at.is_some(), Mark::Cell(Landmark::Highest), format!("highest, {high}")),
+            (self.lowest_at.is_some(), Mark::Cell(Landmark::Lowest), format!("lowest, {low}")),
             (
                 palette.window.is_some(),
                 Mark::Swatch(palette.colour_at(middle)),

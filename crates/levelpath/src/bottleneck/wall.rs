@@ -6,6 +6,8 @@
 //!
 //! A path may touch the wall wherever it skirts the flood. The *deciding* cell is where it leaves the wall for
 //! the last time on that leg. Its earlier cells in the wall can all be avoided through the flood.
+//!
+//! With the floor of a flattest path held, its ceiling is a lowest pass too; and the other way round.
 
 use crate::base::cell_set::CellSet;
 use crate::base::coding::Window;
@@ -35,12 +37,28 @@ pub fn wall<T: Value>(
     path: &[Cell],
     maximin: bool,
 ) -> Result<Wall, Error> {
-    find(AnyGrid::new(grid, options, maximin).field(), options, path)
+    find(AnyGrid::new(grid, options, maximin).field(), options, path, 0)
 }
 
-fn find(field: &dyn Field, options: &Options, path: &[Cell]) -> Result<Wall, Error> {
+/// The positions along a flattest `path` of the cells that decide its floor and its ceiling.
+pub fn deciding_of_range<T: Value>(
+    grid: &Grid<'_, T>,
+    options: &Options,
+    path: &[Cell],
+) -> Result<[usize; 2], Error> {
+    let deciding = |flipped| {
+        let keys = AnyGrid::new(grid, options, flipped);
+        let floor = span_of(keys.field(), path).floor;
+        find(keys.field(), options, path, floor).map(|wall| wall.deciding)
+    };
+    Ok([deciding(true)?, deciding(false)?])
+}
+
+/// Cells under `floor` count as blocked.
+fn find(field: &dyn Field, options: &Options, path: &[Cell], floor: u64) -> Result<Wall, Error> {
     options.check(Question::BottleneckPath)?;
     let (trip, pass) = (Trip::new(field, options)?, span_of(field, path).ceiling);
+    let lower = Window::new(floor, pass.saturating_sub(1));
     // The position of each stop along the path.
     let mut arrivals = vec![0];
     for waypoint in &options.via {
@@ -50,13 +68,13 @@ fn find(field: &dyn Field, options: &Options, path: &[Cell]) -> Result<Wall, Err
     arrivals.push(path.len() - 1);
 
     for (stop, &deciding) in trip.stops.iter().zip(&arrivals) {
-        if stop.cells.patches.iter().all(|patch| patch.span.floor >= pass) {
+        if pass == floor || stop.cells.within(field, lower).is_empty() {
             return Ok(Wall { cells: stop.cells.cells().collect(), deciding });
         }
     }
     Work::run(options, false, |work| {
         for (leg, &end) in trip.legs().zip(&arrivals[1..]) {
-            if let Some(cells) = wall_across(field, leg, Window::new(0, pass - 1), work)?
+            if let Some(cells) = wall_across(field, leg, lower, work)?
                 && let Some(deciding) =
                     path[..=end].iter().rposition(|cell| cells.binary_search(cell).is_ok())
             {
@@ -75,6 +93,7 @@ fn wall_across(
 ) -> Result<Option<Vec<Cell>>, Error> {
     let tiling = field.tiling();
     let [starts, goals] = leg.map(|stop| &stop.cells);
+    let free = |tile| field.open(tile, Window::new(lower.floor, field.coding().top));
     let near = touched_from(&tiling, starts, |tile| field.open(tile, lower), work)?;
     let near_in = |tile| near[tiling.index(tile)];
     if goals
@@ -84,11 +103,10 @@ fn wall_across(
     {
         return Ok(None);
     }
-    let far =
-        touched_from(&tiling.reversed(), goals, |tile| field.free(tile) & !near_in(tile), work)?;
+    let far = touched_from(&tiling.reversed(), goals, |tile| free(tile) & !near_in(tile), work)?;
     let mut wall = Vec::new();
     for (tile, far) in tiling.tiles().zip(far).filter(|&(tile, far)| far & near_in(tile) != 0) {
-        for lane in lanes(far & near_in(tile) & field.free(tile) & !field.open(tile, lower)) {
+        for lane in lanes(far & near_in(tile) & free(tile) & !field.open(tile, lower)) {
             push(&mut wall, tile.cell(lane))?;
         }
     }

@@ -1,8 +1,9 @@
 //! The reasons that go with an answer are true.
 
-use levelpath::internal::{NoPath, Wall, trade_offs, wall, why_no_path};
-use levelpath::{Grid, Options, minimax_path};
+use levelpath::internal::{NoPath, Wall, deciding_of_range, trade_offs, wall, why_no_path};
+use levelpath::{Grid, Options, Place, minimax_path};
 
+use crate::case::Case;
 use crate::oracle;
 use crate::random::for_cases;
 use crate::solve::{self, Exact, Objective, options, with_grid};
@@ -65,6 +66,32 @@ fn no_path_avoids_the_wall() {
         for &other in others.filter(|_| case.via.is_empty()) {
             let allowed = |cell| cell != other && case.get(cell).is_some_and(as_good);
             assert!(oracle::shortest(&case, allowed).is_some(), "{other:?} cannot be avoided");
+        }
+    });
+}
+
+/// The cell that decides a bound is the pass that is left when the other bound blocks cells.
+#[test]
+fn the_cells_that_decide_a_range() {
+    for_cases(1000, |case, _| {
+        let options = options(&case);
+        let Ok(Some(answer)) = solve::path(&case, Objective::Range, &options) else { return };
+        let found =
+            with_grid!(&case, |grid| deciding_of_range(grid, &options, &answer.path).unwrap());
+        assert_eq!(
+            found.map(|at| case.get(answer.path[at])),
+            [Some(answer.low), Some(answer.high)]
+        );
+        if case.starts.iter().chain(&case.goals).any(|&place| place == Place::Rim) {
+            return;
+        }
+        for (deciding, maximin) in found.into_iter().zip([true, false]) {
+            let allowed = |value| if maximin { value <= answer.high } else { value >= answer.low };
+            let mask = case.cells().map(|cell| case.get(cell).is_some_and(allowed)).collect();
+            let held = Case { mask: Some(mask), ..case.clone() };
+            let pass =
+                with_grid!(&held, |grid| wall(grid, &options, &answer.path, maximin).unwrap());
+            assert_eq!(deciding, pass.deciding);
         }
     });
 }
