@@ -221,8 +221,14 @@ fn no_row_is_lost_in_silence() {
     input(",a,b\nr,7,5\ns\nt,4,8").fails(&["line 3", "no values"]);
     input("id,a,b\n0,7,5\n1\n2,4,8").fails(&["line 3", "no values"]);
     input("id,a,b\n0,7,5\n1,4,8\n2").notes("7 5 / 4 8", "skipped line 4");
-    for error in ["#SPILL!", "#WERT!", "#NV", "#¡REF!", "#NOM?"] {
+    for error in
+        ["#SPILL!", "#WERT!", "#NV", "#¡REF!", "#NOM?", "#ДЕЛ/0!", "#Н/Д", "#ARVO!", "#####"]
+    {
         input(format!("7;5\n{error};8\n4;6")).fails(&["line 2", error]);
+    }
+    for comment in ["#BUG!", "#TODO! fix", "#WHY?, then", "#####", "#X/Y"] {
+        input(format!("{comment}\n7 5 9 {comment}\n4 8 6")).gives(GRID);
+        input(format!("{comment}\n[[7,5,9],[4,8,6]]")).gives(GRID);
     }
     input("#NOTE\n7,5,9 // north\n#! x\n4,8,6// south").gives(GRID);
 }

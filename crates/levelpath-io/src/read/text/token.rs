@@ -110,17 +110,20 @@ pub(super) fn begins_comment(text: &[u8]) -> bool {
         || text.strip_prefix(b"#").is_some_and(|rest| !is_formula_error(rest))
 }
 
-/// Whether `text`, after a `#`, is like `N/A`, `DIV/0!` or `NAME?`, in any language.
+/// Spreadsheets' errors after their `#`: in English, and the usual ones in a few other languages.
+const FORMULA_ERRORS: &str = "N/A DIV/0! VALUE! REF! NAME? NUM! NULL! SPILL! CALC! ERROR! \
+    N/B N/D N/V NV WERT! BEZUG! ZAHL! VALEUR! NOM? NOMBRE! ¡DIV/0! ¡VALOR! ¡REF! ¿NOMBRE? ¡NUM! \
+    Н/Д ДЕЛ/0! ЗНАЧ! ССЫЛКА! ИМЯ? ЧИСЛО!";
+
+/// Whether `text`, after a `#`, is a known error, or looks like one and is a whole field of a row.
+/// `#TODO!` looks like one too, but a space or the line's end follows it.
 fn is_formula_error(text: &[u8]) -> bool {
-    let in_name = |byte: &&u8| matches!(byte, b'A'..=b'Z' | b'/' | b'0' | 0x80..);
+    let in_name =
+        |byte: &&u8| matches!(byte, b'A'..=b'Z' | b'/' | b'0' | b'!' | b'?' | b'#' | 0x80..);
     let (name, rest) = text.split_at(text.iter().take_while(in_name).count());
-    let ends_field = |rest: &[u8]| rest.first().is_none_or(|byte| b" ,;|\t\r\n".contains(byte));
-    match rest {
-        [b'!' | b'?', rest @ ..] => {
-            name.iter().any(u8::is_ascii_uppercase) && name.len() > 2 && ends_field(rest)
-        }
-        _ => matches!(name, b"N/A" | b"N/B" | b"N/D" | b"NV"),
-    }
+    let is_field = matches!(rest, [b',' | b';' | b'\t', next, ..] if *next != b' ' && !next.is_ascii_alphabetic());
+    FORMULA_ERRORS.split(' ').any(|known| known.as_bytes() == name)
+        || is_field && matches!(name, [_, _, .., b'!' | b'?' | b'#'])
 }
 
 /// A word in quotes, cut to a readable length, with control characters made visible.
