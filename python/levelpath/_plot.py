@@ -41,14 +41,23 @@ def backdrop(route: Route, grid: Any) -> Array | None:
         message = "the route's grid is gone, so the path is drawn alone; use route.plot(grid)"
         warnings.warn(message, stacklevel=4)
         return None
-    if grid is None or grid is solved:
+    if grid is None or is_same(grid, solved):
         return masked(cells_of(solved, route._source.nodata))
     image = array_of("grid", grid)
     if not (image.ndim == 3 and image.shape[0] > 1 and image.shape[2] in (3, 4)):
         image = masked(cells_of(image))
+    elif image.dtype != np.uint8 and (brightest := np.nanmax(image)) > 1:
+        image = image / brightest  # Or else matplotlib would clip it.
     if (route.path >= image.shape[:2]).any():
         raise ValueError(f"the path leaves this grid of shape {image.shape}")
     return image
+
+
+def is_same(grid: Any, solved: Any) -> bool:
+    """A view is made anew, so it is known by its memory."""
+    if type(grid) is np.ndarray and type(solved) is np.ndarray:
+        return bool(grid.__array_interface__ == solved.__array_interface__)
+    return grid is solved
 
 
 def masked(cells: Cells) -> Array:

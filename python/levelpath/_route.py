@@ -1,7 +1,5 @@
 """What a path function returns."""
 
-from __future__ import annotations
-
 import weakref
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -30,7 +28,7 @@ class WeakView:
         base, (shape, dtype, strides) = self.base(), self.layout
         if base is None:
             return None
-        return np.ndarray(shape, dtype, base.ravel("K").data, self.offset, strides)
+        return np.ndarray(shape, dtype, base.ravel("K").view(np.uint8).data, self.offset, strides)
 
 
 class Source(NamedTuple):
@@ -49,8 +47,13 @@ class Source(NamedTuple):
     def of(cls, grid: object, nodata: Number | None) -> Self:
         if isinstance(grid, Raster):
             return cls(weakref.ref(grid.values), nodata, grid.transform, grid.crs)
-        if type(grid) is np.ndarray and type(grid.base) is np.ndarray and grid.base.flags.forc:
-            return cls(WeakView(grid, grid.base), nodata)
+        if (
+            type(grid) is np.ndarray
+            and type(base := grid.base) is np.ndarray
+            and base.flags.forc
+            and not base.dtype.hasobject
+        ):
+            return cls(WeakView(grid, base), nodata)
         return cls(weakref.ref(grid) if type(grid).__weakrefoffset__ else grid, nodata)
 
     def living_grid(self) -> Any:
@@ -107,8 +110,13 @@ class Route:
         return _geo.geometry(self.path, self._source.transform)
 
     def plot(
-        self, grid: GridLike | None = None, *, ax: Axes | None = None, cmap: Any = None, **line: Any
-    ) -> Axes:
+        self,
+        grid: "GridLike | None" = None,
+        *,
+        ax: "Axes | None" = None,
+        cmap: Any = None,
+        **line: Any,
+    ) -> "Axes":
         """Draw the path over its grid, with matplotlib.
 
         Parameters

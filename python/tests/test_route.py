@@ -1,6 +1,7 @@
 import copy
 import pickle
 import sys
+import typing
 import weakref
 
 import matplotlib.pyplot as plt
@@ -110,6 +111,26 @@ def test_a_plot_finds_a_view_for_as_long_as_its_array_lives(order, index):
     plt.close("all")
     with pytest.warns(UserWarning, match="gone"):
         route.plot()
+
+
+@pytest.mark.parametrize("other", ["M8[s]", "O"])
+def test_a_plot_of_a_field_of_records_keeps_its_nodata(other):
+    records = np.zeros((2, 3), [("other", other), ("z", "i2")])
+    records["z"] = GRID
+    field = records["z"]
+    route = levelpath.minimax_path(field, end=(1, 0), nodata=9)
+    for ax in (route.plot(), route.plot(field)):
+        assert ax.images[0].get_array().tolist() == [[0, None, 1], [2, None, 3]]
+
+
+def test_a_deep_colour_image_is_not_clipped():
+    photo = np.arange(18, dtype=np.uint16).reshape(2, 3, 3) * 1000
+    shown = levelpath.minimax_path(GRID).plot(photo).images[0].get_array()
+    assert np.allclose(shown, photo / 17000)
+
+
+def test_the_hints_of_a_route_resolve():
+    assert typing.get_type_hints(levelpath.Route)["low"] == int | float
 
 
 def test_a_plot_over_a_colour_image():
