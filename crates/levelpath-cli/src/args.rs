@@ -18,11 +18,11 @@ pub struct PathArgs {
     pub question: QuestionArgs,
 
     /// Where the path may end; repeatable [default: bottom right]
-    #[arg(long, value_name = "PLACE", value_parser = PlaceParser, hide_possible_values = true, allow_hyphen_values = true)]
+    #[arg(long, value_name = "PLACE", value_parser = PlaceParser { edges: true }, hide_possible_values = true, allow_hyphen_values = true)]
     pub to: Vec<Place>,
 
     /// A cell to visit on the way; repeatable, in order
-    #[arg(long, value_name = "PLACE", value_parser = PlaceParser, hide_possible_values = true, allow_hyphen_values = true)]
+    #[arg(long, value_name = "PLACE", value_parser = PlaceParser { edges: false }, hide_possible_values = true, allow_hyphen_values = true)]
     pub via: Vec<Place>,
 
     /// Which best path to give; tight follows valleys or ridges [default: shortest]
@@ -101,7 +101,7 @@ pub struct QuestionArgs {
     pub falling: bool,
 
     /// Where the path may start; repeatable [default: top left]
-    #[arg(long, value_name = "PLACE", value_parser = PlaceParser, hide_possible_values = true, allow_hyphen_values = true)]
+    #[arg(long, value_name = "PLACE", value_parser = PlaceParser { edges: true }, hide_possible_values = true, allow_hyphen_values = true)]
     pub from: Vec<Place>,
 }
 

@@ -302,12 +302,15 @@ fn source_files_and_compilers_get_commands_that_work() {
         ("-- javac src/Mine.java", two("javac src/Mine.java", "java -cp src Mine")),
         ("w.py", "check range -- python3 w.py\n".into()),
         ("python3 w.py --moves 8", "check range --moves 8 -- python3 w.py\n".into()),
+        ("python3 w.py --fast --seed 2", "check range --seed 2 -- python3 w.py --fast\n".into()),
+        ("-- g++ w.cpp -o w && ./w", two("g++ w.cpp -o w", "./w")),
+        ("-- ./c++17", "check its name".into()),
         ("--moves 8 -- w.py", "check range --moves 8 -- python3 w.py\n".into()),
         ("-- clang++ w.cpp", "\"clang++\" is a compiler".into()),
     ] {
         let message = folder.refusal(&format!("check range {words}"));
         assert_has(&message, &advice);
-        assert!(!message.contains("No such file"), "{message}");
+        assert_eq!(message.contains("No such file"), words.contains("c++17"), "{message}");
     }
     fs::rename(folder.0.path().join("w"), folder.0.path().join("my-w")).unwrap();
     for line in ["check range my-w", "check range -- my-w"] {

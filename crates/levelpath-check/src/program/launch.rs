@@ -101,10 +101,8 @@ impl Launch<'_> {
         } else {
             Some(path.to_owned()).filter(|file| file.is_file())
         };
-        let mut start = Vec::new();
-        let read = |file| File::open(file)?.take(256).read_to_end(&mut start);
-        let readable = file.map(read).is_some_and(|result| result.is_ok());
-        cfg!(unix) && readable && !start.starts_with(b"#!") && !start.contains(&0)
+        let start = file.as_deref().and_then(start_of);
+        cfg!(unix) && start.is_some_and(|start| !start.starts_with(b"#!") && !start.contains(&0))
     }
 
     fn source_remedy(&self) -> Option<String> {
@@ -123,7 +121,7 @@ impl Launch<'_> {
             "js" => interpret("node"),
             "java" => interpret("java"),
             "rb" => interpret("ruby"),
-            "sh" => interpret("sh"),
+            "sh" => interpret("bash"),
             "cc" | "cpp" | "cxx" => compile("g++", "-O2"),
             "c" => compile("gcc", "-O2"),
             "rs" => compile("rustc", "-O"),
@@ -137,8 +135,10 @@ impl Launch<'_> {
     /// The two commands to run, if this one is a compiler's.
     fn compiler_remedy(&self) -> Option<String> {
         let name = self.path().file_name()?.to_str()?.trim_end_matches(".exe");
-        let name = name.trim_end_matches(|letter| matches!(letter, '0'..='9' | '.' | '-'));
-        if !COMPILERS.contains(&name) {
+        let is_version = |text: &str| text.starts_with(|letter: char| letter.is_ascii_digit());
+        let name =
+            name.rsplit_once('-').filter(|(_, end)| is_version(end)).map_or(name, |(name, _)| name);
+        if !COMPILERS.contains(&name) || self.path().starts_with(".") {
             return None;
         }
         let after =
@@ -160,9 +160,16 @@ impl Launch<'_> {
             let made = after("-o").unwrap_or(usual.as_ref());
             format!("{}{}", if is_bare_name(made) { "./" } else { "" }, line(&[made]))
         };
-        let (compile, check) = (line(self.command), &self.check);
+        let compile = self.command.split(|word| word == "&&" || word == ";").next()?;
+        let (compile, check) = (line(compile), &self.check);
         Some(format!("compile first, then check the result:\n  {compile}\n  {check} -- {program}"))
     }
+}
+
+fn start_of(file: &Path) -> Option<Vec<u8>> {
+    let mut start = Vec::new();
+    File::open(file).ok()?.take(256).read_to_end(&mut start).ok()?;
+    Some(start)
 }
 
 fn is_bare_name(path: &Path) -> bool {

@@ -10,8 +10,9 @@ use crate::failure::Result;
 /// An empty reply makes bash list files.
 const BASH: &str = r#"
 _levelpath_or_files() {
-    local word words=()
+    local word words=() objective="^(range|minimax|maximin|longest)$" given=
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        [[ $word =~ $objective ]] && given=1
         if [[ $word == -- ]]; then
             COMPREPLY=()
             [[ $3 == -- && $2 != */* ]] && COMPREPLY=($(compgen -c -- "$2"))
@@ -21,10 +22,9 @@ _levelpath_or_files() {
     _levelpath "$@"
     [[ $2 == -* ]] && return 0
     for word in "${COMPREPLY[@]}"; do
-        [[ $word == -* ]] || words+=("$word")
+        [[ $word == -* || ( $given && $word =~ $objective ) ]] || words+=("$word")
     done
     COMPREPLY=("${words[@]}")
-    [[ ${COMP_WORDS[1]} == map && $COMP_CWORD -gt 2 && $3 != -* ]] && COMPREPLY=()
     [[ ${COMPREPLY[*]-} =~ ^[a-z]+:$ ]] && compopt -o nospace 2>/dev/null
     return 0
 }

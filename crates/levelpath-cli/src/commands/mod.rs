@@ -100,8 +100,12 @@ fn missing_dashes(args: &[OsString], error: &clap::Error) -> Option<Failure> {
         return None;
     }
     let (before, rest) = args[2..].split_at(args[2..].iter().rposition(|arg| *arg == *word)?);
-    // Long options after the program were most likely meant for `check`.
-    let is_option = |arg: &OsString| arg.to_string_lossy().starts_with("--");
+    // Its own options after the program were most likely meant for `check`.
+    let check = CheckArgs::augment_args(Command::new("check"));
+    let is_option = |arg: &OsString| {
+        let name = arg.to_str().and_then(|arg| arg.strip_prefix("--")?.split('=').next());
+        name.is_some() && check.get_arguments().any(|own| own.get_long() == name)
+    };
     let (program, options) = rest.split_at(rest.iter().position(is_option).unwrap_or(rest.len()));
     Some(levelpath_check::missing_dashes(&[before, options].concat(), program).into())
 }

@@ -11,7 +11,10 @@ use crate::words::EDGES;
 
 /// Parses a place, and tells the shells' completions how one may begin.
 #[derive(Clone)]
-pub struct PlaceParser;
+pub struct PlaceParser {
+    /// Whether to offer the edges.
+    pub edges: bool,
+}
 
 impl TypedValueParser for PlaceParser {
     type Value = Place;
@@ -26,7 +29,8 @@ impl TypedValueParser for PlaceParser {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let words = EDGES.iter().map(|&(name, _)| name).chain(["xy:", "lonlat:", "latlon:"]);
+        let edges = EDGES.iter().map(|&(name, _)| name).filter(|_| self.edges);
+        let words = edges.chain(["xy:", "lonlat:", "latlon:"]);
         Some(Box::new(words.map(PossibleValue::new)))
     }
 }

@@ -20,7 +20,9 @@ impl Place {
             Self::Edge(edge) => edge,
             Self::Cell(row, col) => cell(row, col, raster)?.into(),
             Self::Xy(x, y) => at_xy(x, y, coordinates()?, raster.periodic)?.into(),
-            Self::LonLat(lon, lat) => at_lonlat(lon, lat, coordinates()?)?.into(),
+            Self::LonLat(lon, lat) | Self::LatLon(lat, lon) => {
+                at_lonlat(self, lon, lat, coordinates()?)?.into()
+            }
         })
     }
 }
@@ -104,7 +106,7 @@ pub fn why_no_lonlat(place: &Georeference) -> Option<String> {
     place.lonlat_extent().is_none().then(|| format!("{cause}{remedy}"))
 }
 
-fn at_lonlat(lon: f64, lat: f64, place: &Georeference) -> Result<Cell, String> {
+fn at_lonlat(written: Place, lon: f64, lat: f64, place: &Georeference) -> Result<Cell, String> {
     if let Some(cell) = cell_at_lonlat(lon, lat, place) {
         return Ok(cell);
     }
@@ -113,9 +115,9 @@ fn at_lonlat(lon: f64, lat: f64, place: &Georeference) -> Result<Cell, String> {
         return Err(why + instead);
     }
     let hint = if cell_at_lonlat(lat, lon, place).is_some() {
-        format!("; latitude and longitude look swapped: try {}", Place::LonLat(lat, lon))
+        format!("; latitude and longitude look swapped: try {}", written.with_degrees(lat, lon))
     } else if cell_at_lonlat(-lon, lat, place).is_some() {
-        format!("; west is negative and east positive: try {}", Place::LonLat(-lon, lat))
+        format!("; west is negative and east positive: try {}", written.with_degrees(-lon, lat))
     } else if place.cell_at(lon, lat).is_some() {
         format!("; those look like the file's own coordinates: try {}", Place::Xy(lon, lat))
     } else {

@@ -19,6 +19,21 @@ pub enum Place {
     Edge(levelpath::Place),
     Xy(f64, f64),
     LonLat(f64, f64),
+    LatLon(f64, f64),
+}
+
+impl Place {
+    pub fn is_in_degrees(self) -> bool {
+        matches!(self, Self::LonLat(..) | Self::LatLon(..))
+    }
+
+    /// Another point in degrees, in the order that this place was written in.
+    fn with_degrees(self, lon: f64, lat: f64) -> Self {
+        match self {
+            Self::LatLon(..) => Self::LatLon(lat, lon),
+            _ => Self::LonLat(lon, lat),
+        }
+    }
 }
 
 impl FromStr for Place {
@@ -34,7 +49,8 @@ impl FromStr for Place {
         match (prefix, pair(numbers), point) {
             ("", Some((row, col)), _) => Ok(Self::Cell(row, col)),
             ("xy", _, Some((x, y))) => Ok(Self::Xy(x, y)),
-            ("lonlat", _, Some((lon, lat))) | ("latlon", _, Some((lat, lon))) => Ok(Self::LonLat(lon, lat)),
+            ("lonlat", _, Some((lon, lat))) => Ok(Self::LonLat(lon, lat)),
+            ("latlon", _, Some((lat, lon))) => Ok(Self::LatLon(lat, lon)),
             ("", _, Some((one, other))) => Err(format!(
                 "ROW,COL takes whole numbers; for coordinates, write xy:{one},{other} or lonlat:{one},{other}, or latlon:{one},{other} if the latitude is first, as on web maps"
             )),
@@ -59,6 +75,7 @@ impl fmt::Display for Place {
             Self::Edge(edge) => f.write_str(name_of(EDGES, *edge)),
             Self::Xy(x, y) => write!(f, "xy:{x},{y}"),
             Self::LonLat(lon, lat) => write!(f, "lonlat:{lon},{lat}"),
+            Self::LatLon(lat, lon) => write!(f, "latlon:{lat},{lon}"),
         }
     }
 }
@@ -75,7 +92,7 @@ mod tests {
             ("Rim", Place::Edge(levelpath::Place::Rim)),
             ("XY:5e3,-2", Place::Xy(5000.0, -2.0)),
             ("lonlat:-71.5, 44", Place::LonLat(-71.5, 44.0)),
-            ("latlon:44,-71.5", Place::LonLat(-71.5, 44.0)),
+            ("latlon:44,-71.5", Place::LatLon(44.0, -71.5)),
         ] {
             assert_eq!(text.parse(), Ok(place));
             assert_eq!(place.to_string().parse(), Ok(place));

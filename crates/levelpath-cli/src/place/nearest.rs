@@ -20,9 +20,10 @@ pub fn explain_blocked(
         let (x, y) = place.centre(free);
         match written? {
             Place::Xy(..) => Some(Place::Xy(short(x), short(y))),
-            Place::LonLat(..) => {
-                place.to_lonlat(x, y).ok().map(|(lon, lat)| Place::LonLat(short(lon), short(lat)))
-            }
+            written if written.is_in_degrees() => place
+                .to_lonlat(x, y)
+                .ok()
+                .map(|(lon, lat)| written.with_degrees(short(lon), short(lat))),
             _ => None,
         }
     });

@@ -185,8 +185,7 @@ impl Problem<'_> {
 
     /// Warns if longitudes and latitudes are used, and are only approximate.
     pub fn warn_of_rough_lonlat(&self, written_out: bool) {
-        let used = written_out
-            || self.cells.iter().any(|(_, place, _)| matches!(place, Place::LonLat(..)));
+        let used = written_out || self.cells.iter().any(|(_, place, _)| place.is_in_degrees());
         let crs = self.raster.georeference.as_ref().filter(|_| used).and_then(|place| place.crs());
         if let Some(warning) = crs.and_then(Crs::lonlat_warning) {
             self.question.input.warn(warning);

@@ -100,6 +100,8 @@ fn a_point_pasted_from_a_web_map_is_understood() {
         let report = pipe(HILLSIDE, &format!("range --crs 32632 {place} --json")).json();
         assert_eq!(report["path"].as_array().unwrap().last(), Some(&json!([2, 1])), "{place}");
     }
+    pipe(HILLSIDE, "range --crs 32632 --to latlon:9.002,45.1539")
+        .fails(2, &["--to latlon:9.002,45.1539", "try latlon:45.1539,9.002"]);
 }
 
 #[test]

@@ -80,6 +80,9 @@ fn bash_completes_places_programs_and_files() {
         ("range dem.tif --from l", "left lonlat: latlon:"),
         ("map ", "range minimax maximin longest"),
         ("map range ", ""),
+        ("map range --json ", ""),
+        ("map --moves 8 ", "range minimax maximin longest"),
+        ("range --via l", "lonlat: latlon:"),
         ("check range -- compge", "compgen"),
         ("check range -- ./a.out ", ""),
     ] {
