@@ -196,3 +196,25 @@ fn a_lone_column_may_be_a_judges_input_cut_short() {
     input("3\n2\n4\n9\n").with(|o| o.header = Header::None).gives("3 / 2 / 4 / 9");
     input("0.5\n2\n4").gives("0.5 / 2 / 4");
 }
+
+#[test]
+fn rounded_integers_get_a_note_wherever_a_huge_one_stands() {
+    const HUGE: &str = "-340282346638528859811704183484516925440";
+    const ODD: &str = "9007199254740993";
+    for words in [[HUGE, ODD, "1"], [ODD, HUGE, "1"], ["1", ODD, HUGE]] {
+        let list = format!("[[{}]]", words.join(","));
+        input(&list).fails(&["about 3.403e38", "64 bits"]);
+        let marked = input(&list).with(|o| o.nodata = Some(HUGE)).read();
+        let beside_decimals = input(list.replace("[[", "[[0.5,")).read();
+        for raster in [marked, beside_decimals] {
+            assert!(raster.notes.iter().any(|note| note.contains("round")), "{list}");
+        }
+    }
+}
+
+#[test]
+fn an_error_in_a_field_is_no_comment_at_the_end_of_the_file() {
+    for end in ["", "\n"] {
+        input(format!("7;5\n#ARVO!;{end}")).fails(&["line 2", "#ARVO!"]);
+    }
+}

@@ -1,5 +1,7 @@
 //! The values read from text so far, in a store that widens as they demand.
 
+use std::ops::RangeInclusive;
+
 use super::narrow;
 use super::token::Token;
 use crate::error::{Result, refuse};
@@ -31,12 +33,20 @@ pub(super) struct Numbers {
     has_decimals: bool,
     /// The greatest in magnitude of the integers that became floats.
     largest_integer: f64,
+    /// Whether any of those may have lost digits. Past 64 bits they are markers, and do not count.
+    has_rounded: bool,
 }
 
 impl Default for Numbers {
     fn default() -> Self {
         let store = Store::Small(Vec::new());
-        Self { store, blocked: Vec::new(), has_decimals: false, largest_integer: 0.0 }
+        Self {
+            store,
+            blocked: Vec::new(),
+            has_decimals: false,
+            largest_integer: 0.0,
+            has_rounded: false,
+        }
     }
 }
 
@@ -79,7 +89,7 @@ impl Numbers {
             (Store::Wide(values), Token::Int(value)) => values.push(value),
             (_, Token::Int(value)) => self.push_slowly(Token::Huge(value as f64)),
             (_, Token::Huge(value)) => {
-                self.largest_integer = self.largest_integer.max(value.abs());
+                self.count_integer(value);
                 self.floats().push(value);
             }
             (_, Token::Float(value)) => {
@@ -98,13 +108,21 @@ impl Numbers {
         }
     }
 
+    /// Records an integer that has become a float.
+    #[inline]
+    fn count_integer(&mut self, value: f64) {
+        const ROUNDED: RangeInclusive<f64> = (1_u64 << 53) as f64..=u64::MAX as f64;
+        self.largest_integer = self.largest_integer.max(value.abs());
+        self.has_rounded |= ROUNDED.contains(&value.abs());
+    }
+
     fn floats(&mut self) -> &mut Vec<f64> {
         if !matches!(self.store, Store::Float(_)) {
             let mut floats: Vec<f64> = match &self.store {
                 Store::Small(values) => values.iter().map(|&value| value.into()).collect(),
                 _ => (0..self.len()).map(|index| self.float(index)).collect(),
             };
-            self.largest_integer = floats.iter().fold(0.0, |most, value| value.abs().max(most));
+            floats.iter().for_each(|&value| self.count_integer(value));
             self.blocked.drain(..).for_each(|index| floats[index] = f64::NAN);
             self.store = Store::Float(floats);
         }
@@ -131,6 +149,7 @@ impl Numbers {
             }
         }
         self.has_decimals |= other.has_decimals;
+        self.has_rounded |= other.has_rounded;
         self.largest_integer = self.largest_integer.max(other.largest_integer);
         with_store!(&mut other.store, |values| values.clear());
         Ok(())
@@ -192,12 +211,14 @@ impl Numbers {
         self.has_decimals = true;
     }
 
-    /// A note, if integers lost digits by sharing the text with decimals.
+    /// A note, if integers lost digits by sharing the text with floats.
     pub(super) fn rounding_note(&self) -> Option<String> {
-        (2f64.powi(53)..=2f64.powi(64)).contains(&self.largest_integer).then(|| {
-            "the text has decimals, so all of it is read as 64-bit floats, which round its \
-             integers of over 15 digits"
-                .to_owned()
+        let cause = if self.has_decimals { "decimals" } else { "an integer past 64 bits" };
+        self.has_rounded.then(|| {
+            format!(
+                "the text has {cause}, so all of it is read as 64-bit floats, which round its \
+                 integers of over 15 digits"
+            )
         })
     }
 
@@ -229,7 +250,7 @@ impl Numbers {
             }
         };
         let mut raster = Raster::new(values, rows, cols, format);
-        raster.notes.extend(note.filter(|_| self.has_decimals));
+        raster.notes.extend(note);
         if !self.blocked.is_empty() {
             let passable = raster.passable()?;
             self.blocked.iter().for_each(|&index| passable[index] = false);

@@ -121,7 +121,9 @@ fn is_formula_error(text: &[u8]) -> bool {
     let in_name =
         |byte: &&u8| matches!(byte, b'A'..=b'Z' | b'/' | b'0' | b'!' | b'?' | b'#' | 0x80..);
     let (name, rest) = text.split_at(text.iter().take_while(in_name).count());
-    let is_field = matches!(rest, [b',' | b';' | b'\t', next, ..] if *next != b' ' && !next.is_ascii_alphabetic());
+    let is_prose = |next: &u8| *next == b' ' || next.is_ascii_alphabetic();
+    let is_field =
+        matches!(rest, [b',' | b';' | b'\t', after @ ..] if !after.first().is_some_and(is_prose));
     FORMULA_ERRORS.split(' ').any(|known| known.as_bytes() == name)
         || is_field && matches!(name, [_, _, .., b'!' | b'?' | b'#'])
 }
