@@ -232,3 +232,13 @@ fn no_row_is_lost_in_silence() {
     }
     input("#NOTE\n7,5,9 // north\n#! x\n4,8,6// south").gives(GRID);
 }
+
+#[test]
+fn a_field_is_never_dropped_as_a_comment() {
+    for field in ["#X", "//x", "# x"] {
+        for end in ["", " ", "\n", " \n"] {
+            input(format!("7,5,9\n4,8,6,{field},1{end}")).fails(&["line 2"]);
+        }
+    }
+    input("7,#N/A,9# north\n4,8,6 ").gives("7 _ 9 / 4 8 6");
+}

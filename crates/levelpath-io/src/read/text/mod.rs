@@ -156,9 +156,14 @@ impl Input<'_> {
 /// delimiters may be read as white space.
 fn is_tight(text: &[u8], delimiter: u8) -> bool {
     let gap = |byte: u8| (byte <= b' ') | (byte == delimiter);
-    let loose = |a: u8, b: u8| (a == b' ') | (a == delimiter) & gap(b) | gap(a) & (b == delimiter);
+    // After a comma, what looks like a comment is a field.
+    let word = |a: u8, b: u8| (a == b',') & ((b == b'#') | (b == b'/') | (b == b'`'));
+    let loose = |a: u8, b: u8| {
+        (a == b' ') | (a == delimiter) & gap(b) | gap(a) & (b == delimiter) | word(a, b)
+    };
     let mut chunks = text.chunks(4096).zip(text[1..].chunks(4096));
     ![text.first(), text.last()].contains(&Some(&delimiter))
+        && !text.ends_with(b" ")
         && !chunks.any(|(a, b)| a.iter().zip(b).fold(false, |any, (&a, &b)| any | loose(a, b)))
 }
 
