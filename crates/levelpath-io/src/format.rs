@@ -50,4 +50,14 @@ impl Format {
             Self::Jpeg => "JPEG",
         }
     }
+
+    /// The extensions of the world file that may place a file of this format.
+    pub fn world_extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Tiff | Self::GeoTiff => &["tfw", "tifw", "wld"],
+            Self::Png => &["pgw", "pngw", "wld"],
+            Self::Jpeg => &["jgw", "jpgw", "wld"],
+            _ => &[],
+        }
+    }
 }

@@ -20,8 +20,8 @@ use args::Values;
 ///
 /// # Errors
 /// An output has an unknown extension or cannot be written, or the grid does not fit in memory.
-pub fn generate(args: &GenerateArgs) -> Result<(), Error> {
-    output::validate(args)?;
+pub fn generate(args: &GenerateArgs, warn: fn(&str)) -> Result<(), Error> {
+    output::validate(args, warn)?;
     match args.values() {
         Values::Floats(span) => args.floats(span),
         Values::Integers(span) => match (span.low, span.high) {

@@ -14,9 +14,9 @@ use crate::question::name_of;
 use crate::stdout::print;
 
 /// Refuses, before the grid is made, a file that cannot be written.
-pub fn validate(args: &GenerateArgs) -> Result<(), Error> {
+pub fn validate(args: &GenerateArgs, warn: fn(&str)) -> Result<(), Error> {
     args.output.iter().try_for_each(|path| {
-        format_of(path)?;
+        format_of(path)?.sidecar_warnings(path, None).iter().for_each(|text| warn(text));
         Ok(check_writable(path).map_err(WriteError::at(path))?)
     })
 }

@@ -82,7 +82,8 @@ pub fn run(args: Vec<OsString>) -> Result {
             Outcome::Fault => Err(Failure::Fault),
         },
         "generate" => {
-            Ok(levelpath_check::generate(&GenerateArgs::from_arg_matches_mut(&mut matches)?)?)
+            let args = GenerateArgs::from_arg_matches_mut(&mut matches)?;
+            Ok(levelpath_check::generate(&args, |text| console::tell("warning", text))?)
         }
         "completions" => completions::run(&matches, command()),
         objective => {

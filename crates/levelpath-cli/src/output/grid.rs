@@ -1,6 +1,6 @@
 //! Writing a map or a generated grid in the format that its name asks for.
 
-use levelpath_io::{Crs, Georeference};
+use levelpath_io::Georeference;
 use levelpath_write::{Batch, GridFormat, Number, Picture, WriteError, check_ascii_grid};
 
 use super::{Format, Output};
@@ -35,7 +35,11 @@ impl Output<'_, GridFormat> {
                 crs.name()
             ));
         }
-        self.check_sidecars(crs.and_then(Crs::wkt), input)
+        self.prj_text(georeference).map_or(Ok(()), |wkt| self.check_prj(wkt))?;
+        for warning in self.format.sidecar_warnings(self.path, georeference) {
+            input.warn(warning);
+        }
+        Ok(())
     }
 
     /// Writes the cells of `picture`. `threads` is 0 for one a core.
@@ -47,9 +51,6 @@ impl Output<'_, GridFormat> {
         threads: usize,
     ) -> Result {
         self.write(batch, |out| self.format.write(out, picture, nodata, threads))?;
-        match picture.georeference.and_then(Georeference::crs).and_then(Crs::wkt) {
-            Some(wkt) if self.format == GridFormat::AsciiGrid => self.write_prj(batch, wkt),
-            _ => Ok(()),
-        }
+        self.prj_text(picture.georeference).map_or(Ok(()), |wkt| self.write_prj(batch, wkt))
     }
 }

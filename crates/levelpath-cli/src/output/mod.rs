@@ -1,7 +1,7 @@
 //! The files of `-o`: checked before the work starts, and written whole or not at all.
 
 mod grid;
-mod sidecar;
+mod prj;
 
 use std::fs::File;
 use std::io::{self, BufWriter};

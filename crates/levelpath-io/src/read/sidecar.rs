@@ -9,13 +9,10 @@ use crate::error::{Error, Result};
 use crate::{Crs, Format, Georeference, Raster};
 
 pub(super) fn apply(raster: &mut Raster, path: &Path, options: &ReadOptions) -> Result<()> {
-    let world_extensions: &[&str] = match raster.format {
-        Format::Tiff | Format::GeoTiff => &["tfw", "tifw", "wld"],
-        Format::Png => &["pgw", "pngw", "wld"],
-        Format::Jpeg => &["jgw", "jpgw", "wld"],
-        Format::AsciiGrid | Format::Table => &[],
-        _ => return Ok(()),
-    };
+    let world_extensions = raster.format.world_extensions();
+    if world_extensions.is_empty() && !matches!(raster.format, Format::AsciiGrid | Format::Table) {
+        return Ok(());
+    }
     apply_mask(raster, path, options)?;
     let (rows, cols) = (raster.rows, raster.cols);
     if raster.georeference.is_none()

@@ -6,6 +6,7 @@ mod geotiff;
 mod json;
 mod nodata;
 mod npy;
+mod stale;
 mod text;
 
 use std::io;
