@@ -218,3 +218,17 @@ fn an_error_in_a_field_is_no_comment_at_the_end_of_the_file() {
         input(format!("7;5\n#ARVO!;{end}")).fails(&["line 2", "#ARVO!"]);
     }
 }
+
+#[test]
+fn integers_past_64_bits_are_never_rounded_in_silence() {
+    const LONG: &str = "100000000000000000001";
+    const MARKER: &str = "-340282346638528859811704183484516925440";
+    let is_noted = |raster: levelpath_io::Raster| {
+        raster.notes.iter().any(|note| note.contains("an integer past 64 bits"))
+    };
+    let ascii_grid = |cell| format!("ncols 2\nnrows 1\nNODATA_value {MARKER}\n{cell} {MARKER}");
+    assert!(is_noted(input(format!("x y z\n0 0 {LONG}\n1 0 2\n0 1 2\n1 1 3")).read()));
+    assert!(is_noted(input(format!("{LONG} 5 {MARKER}")).with(|o| o.nodata = Some(MARKER)).read()));
+    assert!(is_noted(input(ascii_grid(LONG)).read()));
+    assert!(!is_noted(input(ascii_grid("5")).read()));
+}

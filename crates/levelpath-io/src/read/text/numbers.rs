@@ -1,7 +1,5 @@
 //! The values read from text so far, in a store that widens as they demand.
 
-use std::ops::RangeInclusive;
-
 use super::narrow;
 use super::token::Token;
 use crate::error::{Result, refuse};
@@ -33,8 +31,10 @@ pub(super) struct Numbers {
     has_decimals: bool,
     /// The greatest in magnitude of the integers that became floats.
     largest_integer: f64,
-    /// Whether any of those may have lost digits. Past 64 bits they are markers, and do not count.
+    /// Whether any of those may have lost digits.
     has_rounded: bool,
+    /// Whether an integer past 64 bits is let through as a float.
+    allows_huge: bool,
 }
 
 impl Default for Numbers {
@@ -46,6 +46,7 @@ impl Default for Numbers {
             has_decimals: false,
             largest_integer: 0.0,
             has_rounded: false,
+            allows_huge: false,
         }
     }
 }
@@ -111,9 +112,11 @@ impl Numbers {
     /// Records an integer that has become a float.
     #[inline]
     fn count_integer(&mut self, value: f64) {
-        const ROUNDED: RangeInclusive<f64> = (1_u64 << 53) as f64..=u64::MAX as f64;
-        self.largest_integer = self.largest_integer.max(value.abs());
-        self.has_rounded |= ROUNDED.contains(&value.abs());
+        let size = value.abs();
+        // The greatest float of either width marks missing cells, and has no digits to lose.
+        let is_marker = (3.4e38..3.41e38).contains(&size) | (size > 1.79e308);
+        self.largest_integer = self.largest_integer.max(size);
+        self.has_rounded |= (size >= (1_u64 << 53) as f64) & !is_marker;
     }
 
     fn floats(&mut self) -> &mut Vec<f64> {
@@ -208,7 +211,7 @@ impl Numbers {
 
     /// Lets integers past 64 bits through as floats.
     pub(super) fn allow_huge(&mut self) {
-        self.has_decimals = true;
+        self.allows_huge = true;
     }
 
     /// A note, if integers lost digits by sharing the text with floats.
@@ -235,7 +238,9 @@ impl Numbers {
         let values = match self.store {
             Store::Small(values) => narrow::small(values)?,
             Store::Wide(values) => narrow::wide(&values)?,
-            Store::Float(values) if self.has_decimals => narrow::trimmed(values),
+            Store::Float(values) if self.has_decimals || self.allows_huge => {
+                narrow::trimmed(values)
+            }
             Store::Float(values) => {
                 // An integer that only a float holds is acceptable as the mark of blocked cells.
                 let nodata = options.nodata.and_then(Number::parse).map(|n| n.to_f64().abs());
