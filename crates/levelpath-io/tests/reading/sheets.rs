@@ -242,3 +242,33 @@ fn a_field_is_never_dropped_as_a_comment() {
     }
     input("7,#N/A,9# north\n4,8,6 ").gives("7 _ 9 / 4 8 6");
 }
+
+#[test]
+fn an_error_hides_neither_its_row_nor_its_column() {
+    for gap in [",", ", ", ";", "|", "\t", " "] {
+        for error in ["#FIELD!", "#ARVO!", "#¡NULO!", "#I/T", "#GETTING_DATA", "#####"] {
+            // Before a space, that is a heading.
+            if (error, gap) == ("#####", " ") {
+                continue;
+            }
+            for next in ["8", "NA", "-1.5", "#N/A"] {
+                input(format!("7{gap}5\n{error}{gap}{next}\n4{gap}6")).fails(&["line 2", error]);
+                input(format!("7{gap}5{gap}{error}{gap}{next}\n").repeat(2)).fails(&[error]);
+            }
+        }
+        input(format!("7{gap}5\n#n/a{gap}nan\n4{gap}6")).gives("7 5 / _ _ / 4 6");
+    }
+}
+
+#[test]
+fn comments_that_resemble_errors_stay_comments() {
+    for comment in
+        ["#####\t", "####\t2024 survey", "#### 1", "#WHY? 2 reasons", "#1,2,3", "#SEED\t4"]
+    {
+        for gap in [",", "\t", " "] {
+            input(format!("{comment}\n7{gap}5{gap}9\n{comment}\n4{gap}8{gap}6")).gives(GRID);
+        }
+    }
+    input("7\t5\t9\t#north\n4\t8\t6").gives(GRID);
+    input("7 5 #N/A# north\n4 8 #N/A# south").gives("7 5 _ / 4 8 _");
+}

@@ -1,5 +1,6 @@
 //! ESRI ASCII grids: lines of `keyword value`, then the values from the north-west corner.
 
+use super::comment::begins_comment;
 use super::position::{line_number, split_lines};
 use super::{pieces, token};
 use crate::error::{Result, refuse};
@@ -45,7 +46,7 @@ impl Header {
                     refuse!(line line, "{keyword} must be given once, as one number, but here is {value}; correct it");
                 };
                 header.0.push((keyword, number));
-            } else if !line.trim_ascii().is_empty() && !token::begins_comment(line) {
+            } else if !line.trim_ascii().is_empty() && !begins_comment(line) {
                 break;
             }
             at += line.len();

@@ -4,6 +4,7 @@
 mod ascii_grid;
 mod booleans;
 mod columns;
+mod comment;
 mod decimal;
 mod edge;
 mod encoding;

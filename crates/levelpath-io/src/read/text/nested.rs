@@ -1,5 +1,6 @@
 //! Nested lists, as LeetCode, Python, NumPy, JSON, C and MATLAB write them.
 
+use super::comment::begins_comment;
 use super::lines::Lines;
 use super::position::{line_end, line_number};
 use super::{count_of, token};
@@ -71,7 +72,7 @@ impl Parser<'_> {
             let mut len = 1;
             match byte {
                 b' ' | b'\t' | b'\n' | b'\r' => {}
-                b'#' | b'/' | b'`' if token::begins_comment(rest) => len = line_end(rest, 0),
+                b'#' | b'/' | b'`' if begins_comment(rest) => len = line_end(rest, 0),
                 b',' if after_item => after_item = false,
                 b',' => {
                     refuse!(line self.line(), "a value is missing before a comma; write nan for a blocked cell")

@@ -1,13 +1,13 @@
 //! Where the lines of a text begin and end.
 
-use super::token;
+use super::comment::begins_comment;
 
 /// The offset of the first line that is neither blank nor a comment.
 pub(super) fn skip_comments(text: &[u8]) -> usize {
     let mut at = 0;
     for line in split_lines(text) {
         let content = line.trim_ascii_start();
-        if !content.is_empty() && !token::begins_comment(content) {
+        if !content.is_empty() && !begins_comment(content) {
             break;
         }
         at += line.len();

@@ -1,5 +1,6 @@
 //! Splits text into lines of fields, and finds which delimiter it uses.
 
+use super::comment::begins_comment;
 use super::position::line_end;
 use super::{decimal, token};
 use crate::read::Decimal;
@@ -120,7 +121,7 @@ impl<'a> Records<'a> {
     }
 
     fn at_comment(&self) -> bool {
-        token::begins_comment(&self.text[self.at..])
+        begins_comment(&self.text[self.at..])
     }
 
     fn skip_spaces(&mut self) {
@@ -146,7 +147,7 @@ impl<'a> Records<'a> {
         while len < rest.len() && !self.ends_field(rest[len]) {
             // After a word, as in "Site #2", it is part of the label.
             if matches!(rest[len], b'#' | b'/')
-                && token::begins_comment(&rest[len..])
+                && begins_comment(&rest[len..])
                 && token::parse(rest[..len].trim_ascii()).is_some()
             {
                 break;

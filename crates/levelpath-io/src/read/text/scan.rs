@@ -7,6 +7,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
+use super::comment::begins_comment;
 use super::lines::Lines;
 use super::position::{line_end, line_number};
 use super::token;
@@ -209,7 +210,7 @@ impl Scanner<'_> {
             self.lines.end_line(self.lines.numbers.len(), at);
             return Ok(false);
         }
-        if token::begins_comment(rest) {
+        if begins_comment(rest) {
             self.at = line_end(self.text, at);
             return Ok(true);
         }

@@ -103,31 +103,6 @@ fn fortran_float(word: &[u8]) -> Option<f64> {
     fast_float2::parse([&word[..at], b"e", &word[at + 1..]].concat()).ok()
 }
 
-/// Whether `text` starts with `//`, a Markdown fence, or a `#` that is not a spreadsheet's `#N/A`.
-pub(super) fn begins_comment(text: &[u8]) -> bool {
-    text.starts_with(b"//")
-        || text.starts_with(b"```")
-        || text.strip_prefix(b"#").is_some_and(|rest| !is_formula_error(rest))
-}
-
-/// Spreadsheets' errors after their `#`: in English, and the usual ones in a few other languages.
-const FORMULA_ERRORS: &str = "N/A DIV/0! VALUE! REF! NAME? NUM! NULL! SPILL! CALC! ERROR! \
-    N/B N/D N/V NV WERT! BEZUG! ZAHL! VALEUR! NOM? NOMBRE! ¡DIV/0! ¡VALOR! ¡REF! ¿NOMBRE? ¡NUM! \
-    Н/Д ДЕЛ/0! ЗНАЧ! ССЫЛКА! ИМЯ? ЧИСЛО!";
-
-/// Whether `text`, after a `#`, is a known error, or looks like one and is a whole field of a row.
-/// `#TODO!` looks like one too, but a space or the line's end follows it.
-fn is_formula_error(text: &[u8]) -> bool {
-    let in_name =
-        |byte: &&u8| matches!(byte, b'A'..=b'Z' | b'/' | b'0' | b'!' | b'?' | b'#' | 0x80..);
-    let (name, rest) = text.split_at(text.iter().take_while(in_name).count());
-    let is_prose = |next: &u8| *next == b' ' || next.is_ascii_alphabetic();
-    let is_field =
-        matches!(rest, [b',' | b';' | b'\t', after @ ..] if !after.first().is_some_and(is_prose));
-    FORMULA_ERRORS.split(' ').any(|known| known.as_bytes() == name)
-        || is_field && matches!(name, [_, _, .., b'!' | b'?' | b'#'])
-}
-
 /// A word in quotes, cut to a readable length, with control characters made visible.
 pub(in crate::read) fn quoted(word: &[u8]) -> String {
     let text = String::from_utf8_lossy(&word[..word.len().min(160)]);
