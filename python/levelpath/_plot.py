@@ -14,6 +14,7 @@ except ImportError as error:
 
 from . import _geo
 from ._grid import Cells, array_of, cells_of
+from ._raster import Raster
 from ._route import Route, short
 from ._types import Array, Transform
 
@@ -41,22 +42,32 @@ def backdrop(route: Route, grid: Any) -> Array | None:
         message = "the route's grid is gone, so the path is drawn alone; use route.plot(grid)"
         warnings.warn(message, stacklevel=4)
         return None
-    if grid is None or is_same(grid, solved):
+    if grid is None or is_same(grid.values if isinstance(grid, Raster) else grid, solved):
         return masked(cells_of(solved, route._source.nodata))
     image = array_of("grid", grid)
     if not (image.ndim == 3 and image.shape[0] > 1 and image.shape[2] in (3, 4)):
         image = masked(cells_of(image))
-    elif image.dtype != np.uint8 and (brightest := np.nanmax(image)) > 1:
-        image = image / brightest  # Or else matplotlib would clip it.
+    elif image.dtype != np.uint8:
+        image = np.ma.dstack([shades(image[..., :3]), shades(image[..., 3:])])
     if (route.path >= image.shape[:2]).any():
         raise ValueError(f"the path leaves this grid of shape {image.shape}")
     return image
 
 
+def shades(channels: Array) -> Array:
+    """Colours or opacities from 0 to 1, as matplotlib clips any that are deeper than 8 bits."""
+    known = np.ma.filled(channels, 0)
+    brightest = known.max(initial=0, where=np.isfinite(known))
+    is_fraction = channels.dtype.kind in "bf" and brightest <= 1
+    scaled: Array = channels / (1.0 if is_fraction else max(float(brightest), 255.0))
+    return scaled
+
+
 def is_same(grid: Any, solved: Any) -> bool:
     """A view is made anew, so it is known by its memory."""
     if type(grid) is np.ndarray and type(solved) is np.ndarray:
-        return bool(grid.__array_interface__ == solved.__array_interface__)
+        one, other = ((a.ctypes.data, a.shape, a.strides, a.dtype) for a in (grid, solved))
+        return one == other
     return grid is solved
 
 

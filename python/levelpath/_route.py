@@ -124,7 +124,8 @@ class Route:
         grid : array_like or Raster, optional
             What to draw under the path: a grid or a colour image. By default, the grid that was
             solved, unless `ax` shows an image already. A route does not keep its grid alive, nor
-            pickle it: if the grid is gone, the path is drawn alone, with a warning.
+            pickle it: if the grid is gone, the path is drawn alone, with a warning. Colours run
+            from 0 to 255, or to the brightest if that is more; floats may run from 0 to 1.
         ax : matplotlib.axes.Axes, optional
             Where to draw; by default, in a new figure. A route on a georeferenced `Raster` is
             drawn in its coordinates, and any other in columns and rows, as by ``imshow``.

@@ -129,6 +129,27 @@ def test_a_deep_colour_image_is_not_clipped():
     assert np.allclose(shown, photo / 17000)
 
 
+@pytest.mark.parametrize(
+    ("pixel", "expected"),
+    [
+        ([51, 102, 0], [0.2, 0.4, 0]),
+        ([0.2, 0.4, 0], [0.2, 0.4, 0]),
+        ([51.0, 102, 0, 1], [0.2, 0.4, 0, 1]),
+        ([500, 1000, 0, 65535], [0.5, 1, 0, 1]),
+        ([0.2, 0.4, np.inf], [0.2, 0.4, 1]),
+    ],
+)
+def test_colours_and_opacity_keep_their_own_scales(pixel, expected):
+    shown = levelpath.minimax_path(GRID).plot([[pixel] * 3] * 2).images[0].get_array()
+    assert np.allclose(shown.filled(1)[0, 0], expected)
+
+
+def test_a_plot_given_the_solved_grid_keeps_its_nodata():
+    for grid in (levelpath.Raster(GRID), np.broadcast_to(GRID.copy(), GRID.shape)):
+        ax = levelpath.minimax_path(grid, end=(1, 0), nodata=9).plot(grid)
+        assert ax.images[0].get_array().tolist() == [[0, None, 1], [2, None, 3]]
+
+
 def test_the_hints_of_a_route_resolve():
     assert typing.get_type_hints(levelpath.Route)["low"] == int | float
 
