@@ -303,6 +303,9 @@ fn source_files_and_compilers_get_commands_that_work() {
         ("w.py", "check range -- python3 w.py\n".into()),
         ("python3 w.py --moves 8", "check range --moves 8 -- python3 w.py\n".into()),
         ("python3 w.py --fast --seed 2", "check range --seed 2 -- python3 w.py --fast\n".into()),
+        ("python3 w.py --seed 2 --fast", "check range --seed 2 -- python3 w.py --fast\n".into()),
+        ("python3 w.py --json in --seed=2", "range --json '--seed=2' -- python3 w.py in\n".into()),
+        ("-- x86_64-linux-gnu-g++-12 w.cpp", two("x86_64-linux-gnu-g++-12 w.cpp", "./a.out")),
         ("-- g++ w.cpp -o w && ./w", two("g++ w.cpp -o w", "./w")),
         ("-- ./c++17", "check its name".into()),
         ("--moves 8 -- w.py", "check range --moves 8 -- python3 w.py\n".into()),
@@ -320,7 +323,7 @@ fn source_files_and_compilers_get_commands_that_work() {
 
 #[test]
 fn an_unknown_objective_is_told_which_problem_is_which() {
-    for line in ["check 1981 -- ./a.out", "check ./a.out"] {
+    for line in ["check 1981 -- ./a.out", "check ./a.out", "check python3 w.py"] {
         let message = Folder::new().refusal(line);
         for part in [
             "range, minimax, maximin, longest",

@@ -138,6 +138,9 @@ impl Launch<'_> {
         let is_version = |text: &str| text.starts_with(|letter: char| letter.is_ascii_digit());
         let name =
             name.rsplit_once('-').filter(|(_, end)| is_version(end)).map_or(name, |(name, _)| name);
+        // A cross compiler has its target first, as in x86_64-linux-gnu-g++.
+        let name =
+            name.splitn(3, '-').nth(2).and_then(|rest| rest.rsplit('-').next()).unwrap_or(name);
         if !COMPILERS.contains(&name) || self.path().starts_with(".") {
             return None;
         }

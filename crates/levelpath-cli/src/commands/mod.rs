@@ -103,12 +103,27 @@ fn missing_dashes(args: &[OsString], error: &clap::Error) -> Option<Failure> {
     let (before, rest) = args[2..].split_at(args[2..].iter().rposition(|arg| *arg == *word)?);
     // Its own options after the program were most likely meant for `check`.
     let check = CheckArgs::augment_args(Command::new("check"));
-    let is_option = |arg: &OsString| {
-        let name = arg.to_str().and_then(|arg| arg.strip_prefix("--")?.split('=').next());
-        name.is_some() && check.get_arguments().any(|own| own.get_long() == name)
-    };
-    let (program, options) = rest.split_at(rest.iter().position(is_option).unwrap_or(rest.len()));
-    Some(levelpath_check::missing_dashes(&[before, options].concat(), program).into())
+    let (mut options, mut program, mut words) = (before.to_vec(), Vec::new(), rest.iter());
+    while let Some(word) = words.next() {
+        let flag = word.to_str().and_then(|word| word.strip_prefix("--")).unwrap_or_default();
+        match check.get_arguments().find(|own| own.get_long() == flag.split('=').next()) {
+            Some(own) => {
+                let has_value = own.get_action().takes_values() && !flag.contains('=');
+                options.push(word.clone());
+                options.extend(words.by_ref().take(has_value.into()).cloned());
+            }
+            None => program.push(word.clone()),
+        }
+    }
+    // No advice is given that would itself be refused.
+    Some(
+        match command()
+            .try_get_matches_from([&args[..2], &options, &["--".into()], &program].concat())
+        {
+            Err(error) => error.into(),
+            Ok(_) => levelpath_check::missing_dashes(&options, &program).into(),
+        },
+    )
 }
 
 #[cfg(test)]

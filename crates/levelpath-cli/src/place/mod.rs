@@ -55,7 +55,8 @@ impl FromStr for Place {
                 "ROW,COL takes whole numbers; for coordinates, write xy:{one},{other} or lonlat:{one},{other}, or latlon:{one},{other} if the latitude is first, as on web maps"
             )),
             ("xy" | "lonlat" | "latlon", ..) => {
-                Err(format!("give two numbers with a comma between, as in {prefix}:7.65,45.97"))
+                let example = if prefix == "latlon" { "45.97,7.65" } else { "7.65,45.97" };
+                Err(format!("give two numbers with a comma between, as in {prefix}:{example}"))
             }
             _ => Err("a place is ROW,COL, xy:X,Y, lonlat:LON,LAT, latlon:LAT,LON, top, bottom, left, right, border or rim"
                 .into()),

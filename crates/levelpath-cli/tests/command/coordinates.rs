@@ -122,6 +122,7 @@ fn a_point_pasted_from_a_web_map_is_understood() {
     }
     pipe(HILLSIDE, "range --crs 32632 --to latlon:9.002,45.1539")
         .fails(2, &["--to latlon:9.002,45.1539", "try latlon:45.1539,9.002"]);
+    pipe(HILLSIDE, "range --to latlon:44.05").fails(2, &["as in latlon:45.97,7.65"]);
 }
 
 #[test]
