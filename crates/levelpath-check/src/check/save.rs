@@ -3,8 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use levelpath_write::{WriteError, check_writable, write_atomically};
-use same_file::Handle;
+use levelpath_write::{Handle, WriteError, check_writable, file_at, write_atomically};
 
 use super::CheckArgs;
 use super::text::LARGEST_SHOWN;
@@ -14,10 +13,8 @@ use crate::square::Square;
 /// Refuses, before the search, a `--save` that cannot be written or would destroy something.
 pub fn validate(args: &CheckArgs) -> Result<(), Error> {
     let Some(path) = &args.save else { return Ok(()) };
-    // Opening a pipe could wait for ever, and no pipe is overwritten.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    if let Some(saved) = open(path) {
-        let program = args.program().command.iter().map(|word| open(word.as_ref()));
+    if let Some(saved) = file_at(path) {
+        let program = args.program().command.iter().map(|word| file_at(word.as_ref()));
         let mut taken = program.map(|file| (file, "a file of the program")).chain([
             (Handle::stdout().ok(), "the file that the report goes to"),
             (Handle::stderr().ok(), "the file that standard error goes to"),

@@ -7,8 +7,7 @@ use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use levelpath_write::{Batch, WriteError};
-use same_file::Handle;
+use levelpath_write::{Batch, Handle, WriteError, file_at};
 
 use crate::args::InputArgs;
 use crate::failure::{Result, refuse};
@@ -63,10 +62,8 @@ impl<'a, F: Format> Output<'a, F> {
 
 /// Whether `output` is the grid or the mask under any name, even as standard input.
 fn is_read(output: &Path, input: &InputArgs) -> bool {
-    // Opening a pipe could wait for ever, and no pipe is overwritten.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    open(output).is_some_and(|output| {
-        let grid = input.path().map_or_else(|| Handle::stdin().ok(), open);
-        [grid, input.mask.as_deref().and_then(open)].contains(&Some(output))
+    file_at(output).is_some_and(|output| {
+        let grid = input.path().map_or_else(|| Handle::stdin().ok(), file_at);
+        [grid, input.mask.as_deref().and_then(file_at)].contains(&Some(output))
     })
 }
