@@ -19,9 +19,19 @@ const TASK: &str = "explaining";
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Explanation {
-    Range { trade_offs: Vec<TradeOff> },
-    Bottleneck { deciding_cell: Cell, wall: Vec<Cell> },
-    Longest { lengths: NestedRows },
+    Range {
+        trade_offs: Vec<TradeOff>,
+    },
+    Bottleneck {
+        deciding_cell: Cell,
+        wall: Vec<Cell>,
+        /// The deciding cell's position along the path.
+        #[serde(skip)]
+        position: usize,
+    },
+    Longest {
+        lengths: NestedRows,
+    },
 }
 
 impl Explanation {
@@ -32,8 +42,9 @@ impl Explanation {
                 Ok(Self::Range { trade_offs: grid.trade_offs(options, &found.path, EACH_SIDE)? })
             }),
             Objective::Minimax | Objective::Maximin => problem.solve(TASK, |grid, options| {
-                let Wall { cells, deciding } = grid.wall(objective, options, &found.path)?;
-                Ok(Self::Bottleneck { deciding_cell: found.path[deciding], wall: cells })
+                let Wall { cells: wall, deciding: position } =
+                    grid.wall(objective, options, &found.path)?;
+                Ok(Self::Bottleneck { deciding_cell: found.path[position], wall, position })
             }),
             Objective::Longest => {
                 problem.solve_with(problem.question.rules(), TASK, |grid, options| {
@@ -60,7 +71,7 @@ impl Explanation {
     ) -> String {
         match self {
             Self::Range { trade_offs } => trade_off_text(trade_offs, found),
-            Self::Bottleneck { deciding_cell, wall } => {
+            Self::Bottleneck { deciding_cell, wall, .. } => {
                 let key =
                     if numbered && wall.len() > 1 { "[ ] path, ( ) wall, { } both\n" } else { "" };
                 key.to_owned() + &wall_text(question.objective, *deciding_cell, wall.len(), found)

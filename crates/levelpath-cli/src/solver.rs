@@ -90,13 +90,8 @@ pub trait Solver: Cells {
     ) -> Result<Vec<TradeOff>, Error>;
     /// What proves that a minimax or maximin `path` is best.
     fn wall(&self, objective: Objective, options: &Options, path: &[Cell]) -> Result<Wall, Error>;
-    /// The positions along a best `path` of its lowest and its highest cell, where they decide the answer.
-    fn deciding(
-        &self,
-        objective: Objective,
-        options: &Options,
-        path: &[Cell],
-    ) -> Result<[Option<usize>; 2], Error>;
+    /// The positions along a flattest `path` of the cells that decide its floor and its ceiling.
+    fn deciding_of_range(&self, options: &Options, path: &[Cell]) -> Result<[usize; 2], Error>;
 }
 
 pub(crate) fn solver(raster: &Raster) -> Box<dyn Solver + '_> {
@@ -147,18 +142,7 @@ impl<T: Scalar<Width: Scalar>> Solver for Grid<'_, T> {
         internal::wall(self, options, path, objective == Objective::Maximin)
     }
 
-    fn deciding(
-        &self,
-        objective: Objective,
-        options: &Options,
-        path: &[Cell],
-    ) -> Result<[Option<usize>; 2], Error> {
-        let pass = || self.wall(objective, options, path).map(|wall| Some(wall.deciding));
-        Ok(match objective {
-            Objective::Range => internal::deciding_of_range(self, options, path)?.map(Some),
-            Objective::Minimax => [None, pass()?],
-            Objective::Maximin => [pass()?, None],
-            Objective::Longest => [None; 2],
-        })
+    fn deciding_of_range(&self, options: &Options, path: &[Cell]) -> Result<[usize; 2], Error> {
+        internal::deciding_of_range(self, options, path)
     }
 }

@@ -46,19 +46,41 @@ pub fn run(objective: Objective, args: &PathArgs) -> Result {
     };
     problem.warn_of_blocked_places();
     let track = Track::new(&*problem.grid, &found.path, raster.georeference.as_ref());
+    let explanation = args.explain.then(|| Explanation::find(&problem, &found)).transpose()?;
     let marked =
         |output: &Output<'_, _>| matches!(output.format, PathFormat::GeoJson | PathFormat::Png);
     let deciding = if outputs.iter().any(marked) {
-        problem.solve("marking", |grid, options| grid.deciding(objective, options, &found.path))?
+        find_deciding(&problem, &found.path, explanation.as_ref())?
     } else {
         [None; 2]
     };
-    let explanation = args.explain.then(|| Explanation::find(&problem, &found)).transpose()?;
     let answer = Answer { problem: &problem, found: &found, track, deciding, explanation };
     let mut batch = Batch::default();
     outputs.iter().try_for_each(|output| answer.write(&mut batch, output))?;
     batch.commit()?;
     answer.print(args)
+}
+
+/// The positions along a best `path` of its lowest and its highest cell, where they decide the answer.
+fn find_deciding(
+    problem: &Problem<'_>,
+    path: &[Cell],
+    explanation: Option<&Explanation>,
+) -> Result<[Option<usize>; 2]> {
+    const TASK: &str = "marking";
+    let objective = problem.question.objective;
+    let pass = || match explanation {
+        Some(&Explanation::Bottleneck { position, .. }) => Ok(position),
+        _ => problem.solve(TASK, |grid, options| Ok(grid.wall(objective, options, path)?.deciding)),
+    };
+    Ok(match objective {
+        Objective::Range => {
+            problem.solve(TASK, |grid, options| grid.deciding_of_range(options, path))?.map(Some)
+        }
+        Objective::Minimax => [None, Some(pass()?)],
+        Objective::Maximin => [Some(pass()?), None],
+        Objective::Longest => [None; 2],
+    })
 }
 
 fn check_lonlat_is_known(output: &Output<'_, PathFormat>, raster: &Raster) -> Result {
@@ -92,7 +114,7 @@ struct Answer<'a> {
     problem: &'a Problem<'a>,
     found: &'a Found,
     track: Track<'a>,
-    /// See [`Solver::deciding`](crate::solver::Solver::deciding). Found only if an output marks them.
+    /// See [`find_deciding`]. Found only if an output marks them.
     deciding: [Option<usize>; 2],
     explanation: Option<Explanation>,
 }
