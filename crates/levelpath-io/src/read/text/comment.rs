@@ -3,8 +3,8 @@
 use super::position::line_end;
 use super::token;
 
-/// Spreadsheets' errors after their `#`: in English, and the usual ones in a few other languages.
-const ERRORS: &str = "N/A DIV/0! VALUE! REF! NAME? NUM! NULL! SPILL! CALC! ERROR! FIELD! BLOCKED! \
+/// Spreadsheets' other errors than `#N/A`, after their `#`: in English, and the usual ones in a few other languages.
+const ERRORS: &str = "DIV/0! VALUE! REF! NAME? NUM! NULL! SPILL! CALC! ERROR! FIELD! BLOCKED! \
     BUSY! CONNECT! UNKNOWN! GETTING_DATA N/B N/D N/V NV I/T YOK HIÁNYZIK NENÍ_K_DISPOZICI WERT! \
     BEZUG! ZAHL! VALEUR! NOM? NOMBRE! VALOR! VALORE! ¡DIV/0! ¡VALOR! ¡REF! ¿NOMBRE? ¡NUM! \
     Н/Д ДЕЛ/0! ЗНАЧ! ССЫЛКА! ИМЯ? ЧИСЛО!";
@@ -19,6 +19,9 @@ pub(super) fn begins_comment(text: &[u8]) -> bool {
 /// Whether `text`, after a `#`, is a known error, or looks like one and has a row after it.
 /// `#TODO!` and a banner look like one too, but words or the line's end follow them.
 fn is_error(text: &[u8]) -> bool {
+    if text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(b"n/a")) {
+        return true;
+    }
     let split = |is_in: fn(&&u8) -> bool| text.split_at(text.iter().take_while(is_in).count());
     // A cell too narrow for its number is saved as `#####`.
     if let ([_, _, _, ..], rest) = split(|byte| **byte == b'#') {
@@ -28,8 +31,7 @@ fn is_error(text: &[u8]) -> bool {
         split(|byte| matches!(byte, b'A'..=b'Z' | b'/' | b'0' | b'!' | b'?' | b'_' | 0x80..));
     // The slashes of a comment may follow at once.
     let name = name.strip_suffix(b"//").unwrap_or(name);
-    text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(b"n/a"))
-        || ERRORS.split(' ').any(|known| known.as_bytes() == name)
+    ERRORS.split(' ').any(|known| known.as_bytes() == name)
         || matches!(name, [_, _, .., b'!' | b'?']) && is_row(rest)
 }
 
